@@ -1,0 +1,59 @@
+export type ErrorCode =
+  | "ERR_OUT_OF_MEMORY"
+  | "ERR_DOUBLE_FREE"
+  | "ERR_INVALID_HANDLE"
+  | "ERR_USE_AFTER_FREE"
+  | "ERR_CORRUPT"
+  | "ERR_SCOPE"
+  | "ERR_DISPOSED"
+  | "ERR_NOT_COMPILED";
+
+/** Every failure but a bad argument, which is a TypeError or a RangeError. */
+export class OffheapError extends Error {
+  override readonly name = "OffheapError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function hex(address: number): string {
+  return `0x${address.toString(16)}`;
+}
+
+export function disposed(name: string): OffheapError {
+  return new OffheapError("ERR_DISPOSED", `${name} is disposed. Create a new one, or dispose it later.`);
+}
+
+/** `link` lies in a free block, so only a write through a stale handle or past an end can have changed it. */
+export function smashed(name: string, link: number): OffheapError {
+  return new OffheapError(
+    "ERR_CORRUPT",
+    `${name}: the free block ${hex(link)} was overwritten. Look for a write after free or past a block's end; ` +
+      "the debug build helps. The free list has been rebuilt.",
+  );
+}
+
+/** Throws what several destructors threw as `DisposableStack` would: the last, with the others `suppressed`. */
+export function throwChained(errors: readonly unknown[]): void {
+  if (errors.length === 0) return;
+  const message = "Several destructors threw: see `error` and `suppressed`.";
+  throw errors.reduce((suppressed, error) =>
+    typeof SuppressedError === "function"
+      ? new SuppressedError(error, suppressed, message)
+      : Object.assign(new Error(message), { name: "SuppressedError", error, suppressed }),
+  );
+}
+
+/** Runs `action` on every item, whatever the others throw, and adds what is thrown to `errors`. */
+export function tryEach<T>(items: Iterable<T>, errors: unknown[], action: (item: T) => void): void {
+  for (const item of items) {
+    try {
+      action(item);
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+}

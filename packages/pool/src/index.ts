@@ -1,0 +1,31 @@
+export { type ErrorCode, OffheapError } from "./errors.js";
+export { type Allocator, type Handle, NULL, type Null, type Weak } from "./handle.js";
+export type { Heap } from "./heap/api.js";
+export { createHeap } from "./heap/heap.js";
+export type { Memory, PageOwner, RawArrays } from "./memory/api.js";
+export { createMemory } from "./memory/memory.js";
+export type { Pool, RawPool } from "./pool/api.js";
+export { createPool } from "./pool/pool.js";
+export type { ArrayView, Field, Init, Struct, StructAccess, StructHooks, View } from "./struct/api.js";
+export {
+  array,
+  bool,
+  f32,
+  f64,
+  i8,
+  i16,
+  i32,
+  i64,
+  ptr,
+  ref,
+  tagged,
+  tail,
+  u8,
+  u16,
+  u32,
+  u64,
+  utf8,
+  weakRef,
+} from "./struct/fields.js";
+export { struct } from "./struct/struct.js";
+export { addressOf } from "./struct/view.js";

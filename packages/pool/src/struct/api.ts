@@ -1,0 +1,138 @@
+import type { Handle, Null, Pointer, Weak } from "../handle.js";
+
+declare const VIEW: unique symbol;
+
+interface Layout<Kind extends string> {
+  readonly kind: Kind;
+  /** Bytes, padding included. */
+  readonly size: number;
+  readonly align: number;
+}
+
+export type NumberField = Layout<"u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "f32" | "f64">;
+export type BigIntField = Layout<"u64" | "i64">;
+export type BoolField = Layout<"bool">;
+export type Utf8Field = Layout<"utf8">;
+export type TaggedField = Layout<"tagged">;
+
+export interface LinkField<Kind extends "ref" | "ptr" | "weakRef", Name extends string = string> extends Layout<Kind> {
+  /** The structs that it may point at; any, when empty. */
+  readonly names: readonly Name[];
+}
+
+export interface ArrayField<Element extends Field = Field> extends Layout<"array"> {
+  readonly element: Element;
+  readonly length: number;
+}
+
+export interface TailField<Element extends Field = Field> extends Layout<"tail"> {
+  readonly element: Element;
+}
+
+/** The type of a struct's member. */
+export type Field =
+  | NumberField
+  | BigIntField
+  | BoolField
+  | Utf8Field
+  | TaggedField
+  | LinkField<"ref">
+  | LinkField<"ptr">
+  | LinkField<"weakRef">
+  | ArrayField
+  | TailField
+  | Struct;
+
+export type Fields = { readonly [name: string]: Field };
+
+/** Where a struct's tail lies. In C it is `uint32_t length; T elements[];`. */
+export interface TailLayout {
+  /** Of the u32 that counts the elements. */
+  readonly lengthOffset: number;
+  /** Of the first element. */
+  readonly offset: number;
+  readonly elementSize: number;
+  /** Of the `ref` and `tagged` words within one element. */
+  readonly refOffsets: readonly number[];
+}
+
+/** A named C layout. Its `size` leaves out the elements of a tail. */
+export interface Struct<Name extends string = string, F extends Fields = Fields> extends Layout<"struct"> {
+  readonly name: Name;
+  readonly fields: F;
+  offsetOf(field: keyof F & string): number;
+  /** The bytes of a block with that many tail elements. It refuses a bad length. */
+  sizeWith(tailLength?: number): number;
+  /** Of every `ref` and `tagged` word outside the tail, nested ones too, ascending. An odd word is no address. */
+  readonly refOffsets: readonly number[];
+  readonly tail: TailLayout | undefined;
+}
+
+/** What a field reads as. */
+export type Value<F, Kind> = F extends NumberField | TaggedField
+  ? number
+  : F extends BigIntField
+    ? bigint
+    : F extends BoolField
+      ? boolean
+      : F extends Utf8Field
+        ? string
+        : F extends LinkField<"ref", infer Name>
+          ? Handle<Name, Kind> | Null
+          : F extends LinkField<"ptr", infer Name>
+            ? Pointer<Name> | Null
+            : F extends LinkField<"weakRef", infer Name>
+              ? Weak<Name> | Null
+              : F extends { readonly element: infer Element }
+                ? ArrayView<Element, Kind>
+                : F extends Struct
+                  ? View<F, Kind>
+                  : never;
+
+/** What a field is filled from. */
+export type Input<F, Kind> = F extends { readonly element: infer Element }
+  ? Iterable<Input<Element, Kind>> & object
+  : F extends Struct
+    ? Init<F, Kind>
+    : Value<F, Kind>;
+
+/** The fields of one block, read and written in place. */
+export type View<S extends Struct, Kind = "manual"> = {
+  -readonly [Name in keyof S["fields"]]: Value<S["fields"][Name], Kind>;
+} & { readonly [VIEW]?: S["name"] };
+
+/** A block's first values. What is left out is zero. */
+export type Init<S extends Struct, Kind = "manual"> = {
+  readonly [Name in keyof S["fields"]]?: Input<S["fields"][Name], Kind> | undefined;
+};
+
+/** An `array` or `tail` field. An index out of bounds is a RangeError in both builds. */
+export interface ArrayView<Element, Kind = "manual"> extends Iterable<Value<Element, Kind>> {
+  readonly length: number;
+  get(index: number): Value<Element, Kind>;
+  /** Replaces the whole element: of a struct or an array, what `value` leaves out becomes zero. */
+  set(index: number, value: Input<Element, Kind>): void;
+}
+
+/** How an allocator takes part in what is done through its views. */
+export interface StructHooks {
+  /**
+   * Called before an address is stored in the `ref` or `tagged` word at `slot`; never for `NULL` or an
+   * immediate. `target` is the user's value, unchecked. A throw refuses the store.
+   */
+  retain?: (target: number, slot: number) => void;
+  /** Called with the old address once it is overwritten, and to undo `retain` when a store or `init` fails. */
+  release?: (target: number, slot: number) => void;
+  /**
+   * The debug build calls this when a view is made and at each use. It throws unless the block is live, and
+   * returns a number that changes when the block is freed, so that an old view never reaches a new block.
+   */
+  checkLive?: (address: number) => number;
+}
+
+/** A struct's accessors in one Memory. */
+export interface StructAccess<S extends Struct, Kind = "manual"> {
+  view: (address: number, reuse?: View<S, Kind>) => View<S, Kind>;
+  /** Zeroes `struct.sizeWith(tailLength)` bytes and fills them. If it throws, nothing stays retained. */
+  init: (address: number, init?: Init<S, Kind>, tailLength?: number) => void;
+}

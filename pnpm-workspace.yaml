@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - examples/*
+  - bench
+
+# Without this, an install with no terminal aborts when it has to rebuild node_modules.
+confirmModulesPurge: false
+
+ignoredBuiltDependencies:
+  - esbuild

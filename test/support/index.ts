@@ -1,0 +1,20 @@
+import { expect } from "vitest";
+
+/** Which build this test project asked for. */
+export const debug = process.env.OFFHEAP_BUILD === "debug";
+
+/** What `action` throws. Fails the test if it returns. */
+export function thrown(action) {
+  try {
+    action();
+  } catch (error) {
+    return error;
+  }
+  return expect.unreachable("expected a throw");
+}
+
+/** The `code` of what `action` throws, or the error itself when it has none. */
+export function codeOf(action) {
+  const error = thrown(action);
+  return error.code ?? error;
+}

@@ -1,0 +1,37 @@
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+const behaviour = ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts"];
+
+/** Tests load the built files through Node itself, as a user's program does. */
+function project(name: string, build: string, include: string[], flags: string[] = []): TestProjectInlineConfiguration {
+  return {
+    // Vitest passes these on to Node.
+    ssr: { resolve: { conditions: [`offheap-${build}`] } },
+    oxc: { target: "es2022" },
+    test: {
+      name,
+      include,
+      env: { OFFHEAP_BUILD: build },
+      execArgv: ["--expose-gc", ...flags],
+      server: { deps: { external: [/\/dist\//] } },
+      setupFiles: ["test/support/setup.ts"],
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+    },
+  };
+}
+
+const views = ["packages/pool/test/struct/**/*.test.ts"];
+const noEval = ["--disallow-code-generation-from-strings"];
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("release", "release", behaviour),
+      project("debug", "debug", behaviour),
+      project("release-no-eval", "release", views, noEval),
+      project("debug-no-eval", "debug", views, noEval),
+      project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
+    ],
+  },
+});

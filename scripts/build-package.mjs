@@ -1,10 +1,7 @@
 // Builds the package in the current folder into dist/release, dist/debug and dist/types.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
-
-rmSync("dist", { recursive: true, force: true });
 
 for (const debug of [false, true]) {
   await build({

@@ -19,20 +19,21 @@ export class OffheapError extends Error {
   }
 }
 
-export function hex(address: number): string {
-  return `0x${address.toString(16)}`;
+/** An address as errors show it: in hex, and as a handle prints. */
+export function where(address: number): string {
+  return `0x${address.toString(16)} (${address})`;
 }
 
 export function disposed(name: string): OffheapError {
   return new OffheapError("ERR_DISPOSED", `${name} is disposed. Create a new one, or dispose it later.`);
 }
 
-/** `link` lies in a free block, so only a write through a stale handle or past an end can have changed it. */
-export function smashed(name: string, link: number): OffheapError {
+/** `block` is the free block whose link is wrong, or 0 when that is not known. */
+export function smashed(name: string, block: number): OffheapError {
   return new OffheapError(
     "ERR_CORRUPT",
-    `${name}: the free block ${hex(link)} was overwritten. Look for a write after free or past a block's end; ` +
-      "the debug build helps. The free list has been rebuilt.",
+    `${name}: ${block ? `the free block ${where(block)}` : "a free block"} was overwritten. Look for a write after ` +
+      "free or past a block's end, with the debug build. The free list has been rebuilt.",
   );
 }
 

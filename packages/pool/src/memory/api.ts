@@ -33,6 +33,8 @@ export interface PageOwner {
 
 /** Typed arrays over a whole Memory. Nothing checks them. Index with `address >>> 2`, never `>>`. */
 export interface RawArrays {
+  /** Reading a typed array's own `buffer` is a slow call. */
+  readonly buffer: ArrayBufferLike;
   readonly u8: Uint8Array;
   readonly i8: Int8Array;
   readonly u16: Uint16Array;

@@ -1,0 +1,44 @@
+/** A value as an error shows it. It runs none of the value's own code. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value === "function") return "a function";
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
+  return String(value);
+}
+
+export function wrongType(what: string, expected: string, value: unknown): TypeError {
+  return new TypeError(`${what} must be ${expected}, got ${show(value)}`);
+}
+
+/** A RangeError for a value of the right `type`, and a TypeError for any other. */
+export function wrongValue(what: string, expected: string, value: unknown, type = "number"): Error {
+  const error = wrongType(what, expected, value);
+  return typeof value === type ? new RangeError(error.message) : error;
+}
+
+export function isU32(value: unknown): value is number {
+  return typeof value === "number" && value >>> 0 === value;
+}
+
+export function checkInteger(what: string, value: unknown, min = 0, max = 2 ** 32): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
+  throw wrongValue(what, `a whole number from ${min} to ${max}`, value);
+}
+
+export function checkAlign(value: unknown, max: number): number {
+  if (isU32(value) && value > 0 && value <= max && (value & (value - 1)) === 0) return value;
+  throw wrongValue("align", `a power of two up to ${max}`, value);
+}
+
+export function checkObject(what: string, value: unknown): void {
+  if (typeof value !== "object" || value === null) throw wrongType(what, "an object", value);
+}
+
+export function checkOptional(what: string, value: unknown, type: "function" | "string"): void {
+  if (value !== undefined && typeof value !== type) throw wrongType(what, `a ${type}`, value);
+}
+
+export function alignUp(value: number, align: number): number {
+  return Math.ceil(value / align) * align;
+}

@@ -1,0 +1,116 @@
+import { maskLink } from "../memory/layout.js";
+
+/** The chunks of one size class and alignment. */
+export class Bin {
+  /** 0 in the bin of an alignment's large blocks. */
+  readonly blockSize: number;
+  readonly align: number;
+  /** The head of the list of its chunks that have a free slot. */
+  available: Chunk | null = null;
+  /** The record of the chunk given back last, so that a bin which comes and goes makes no garbage. */
+  retired: Chunk | null = null;
+  pages = 0;
+
+  constructor(blockSize: number, align: number) {
+    this.blockSize = blockSize;
+    this.align = align;
+  }
+
+  link(chunk: Chunk): void {
+    const next = this.available;
+    chunk.next = next;
+    chunk.previous = null;
+    if (next !== null) next.previous = chunk;
+    this.available = chunk;
+  }
+
+  unlink({ next, previous }: Chunk): void {
+    if (next !== null) next.previous = previous;
+    if (previous !== null) previous.next = next;
+    else this.available = next;
+  }
+}
+
+/**
+ * A run of pages cut into slots of one size, or one large block. Its record lies outside the memory.
+ *
+ * - Slots from `dealt` up are untouched. Each one below is either live or listed, from `head`.
+ * - `slack[slot]` is 0 unless the slot is live, and then `room + 1 -` the bytes asked for.
+ * - `head` and the links, which are masked in the blocks' first words, are slot numbers plus one.
+ * - A chunk is on its bin's list exactly when `live < capacity`.
+ */
+export class Chunk {
+  readonly bin: Bin;
+  /** Between slots. */
+  readonly stride: number;
+  readonly capacity: number;
+  readonly slack: Uint16Array;
+  /** The most that a block can hold; a large block's exact size. */
+  room: number;
+  /** Signed, so that engines keep it unboxed. */
+  start = 0;
+  live = 0;
+  dealt = 0;
+  head = 0;
+  next: Chunk | null = null;
+  previous: Chunk | null = null;
+
+  constructor(bin: Bin, capacity: number) {
+    this.bin = bin;
+    this.stride = bin.blockSize || 1;
+    this.capacity = capacity;
+    this.slack = new Uint16Array(capacity);
+    this.room = bin.blockSize;
+  }
+
+  addressOf(slot: number): number {
+    return (this.start + Math.imul(slot, this.stride)) >>> 0;
+  }
+
+  /** The slot that starts at `address`, which lies in the run, or -1. */
+  slotAt(address: number): number {
+    const offset = (address - this.start) | 0;
+    const slot = (offset / this.stride) | 0;
+    return Math.imul(slot, this.stride) === offset && slot >>> 0 < this.capacity ? slot : -1;
+  }
+
+  sizeOf(slot: number): number {
+    return this.room + 1 - this.slack[slot];
+  }
+
+  setSize(slot: number, bytes: number): void {
+    this.slack[slot] = this.room + 1 - bytes;
+  }
+
+  /** The link in a listed slot, unchecked. */
+  linkOf(i32: Int32Array, slot: number): number {
+    const block = this.addressOf(slot);
+    return maskLink(i32[block >>> 2], block);
+  }
+
+  /** The slot to deal next, or -1 if the free list has been overwritten. The chunk must not be full. */
+  pop(i32: Int32Array): number {
+    const slot = this.head - 1;
+    if (slot < 0) return this.dealt++;
+    const link = this.linkOf(i32, slot);
+    const sound =
+      link === 0
+        ? this.live + 1 === this.dealt
+        : link >>> 0 <= this.dealt && link !== this.head && !this.slack[link - 1];
+    if (!sound) return -1;
+    this.head = link;
+    return slot;
+  }
+
+  push(i32: Int32Array, slot: number): void {
+    const block = this.addressOf(slot);
+    i32[block >>> 2] = maskLink(this.head, block);
+    this.head = slot + 1;
+  }
+
+  /** Lists the free slots afresh. */
+  relist(i32: Int32Array): void {
+    this.head = 0;
+    for (let slot = this.dealt - 1; slot >= 0; slot--) if (this.slack[slot] === 0) this.push(i32, slot);
+  }
+}

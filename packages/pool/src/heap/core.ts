@@ -1,0 +1,257 @@
+import { disposed, smashed } from "../errors.js";
+import type { PageOwner } from "../memory/api.js";
+import type { Backing } from "../memory/backing.js";
+import { zeroWords } from "../memory/bytes.js";
+import { PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../memory/layout.js";
+import { type Account, CLOSED, type Space } from "../memory/space.js";
+import type { HeapStats } from "./api.js";
+import { Bin, Chunk } from "./chunk.js";
+import { CLASSES, classOf, MAX_CLASS_BYTES, sizeOfClass } from "./size-classes.js";
+
+export const MIN_ALIGN = 8;
+const ALIGN_SHIFT = 3;
+/** A bin's new chunk is a quarter of what it holds, up to this many pages or, if that is more, blocks. */
+const CHUNK_PAGES = 16;
+const CHUNK_BLOCKS = 16;
+
+/** A heap's blocks. Sizes and alignments reach it checked. A run's tag is its chunk's index in `chunks`. */
+export class HeapCore implements PageOwner {
+  readonly name: string;
+  readonly account: Account;
+  readonly chunks: (Chunk | null)[] = [];
+  private readonly space: Space;
+  private readonly backing: Backing;
+  private readonly holder: Int32Array;
+  private readonly first: Int32Array;
+  private readonly tags: Int32Array;
+  /** CLASSES + 1 for each alignment in use; the last of them is for large blocks. */
+  private readonly bins: (Bin | null)[] = [];
+  private readonly freeTags: number[] = [];
+  /** The chunk emptied last. It is kept until pages are wanted, so that one block can come and go cheaply. */
+  private spare: Chunk | null = null;
+  private live = 0;
+  private liveBytes = 0;
+
+  constructor(space: Space, name: string, owner: PageOwner | undefined) {
+    this.name = name;
+    this.space = space;
+    this.backing = space.backing;
+    this.holder = space.runs.holder;
+    this.first = space.runs.first;
+    this.tags = space.tags;
+    this.account = space.open(this, owner);
+  }
+
+  /** Returns 0 when there is no room. */
+  take(bytes: number, align: number, zeroed: boolean): number {
+    const bin = this.binFor(bytes, align);
+    if (bin.blockSize === 0) return this.takeLarge(bin, bytes, pagesFor(bytes), zeroed);
+    const chunk = bin.available ?? this.grow(bin);
+    if (chunk === null) return 0;
+    const { i32 } = this.backing.raw();
+    const slot = chunk.pop(i32);
+    if (slot < 0) throw this.repair(chunk);
+    const block = this.deal(chunk, slot, bytes);
+    if (zeroed) zeroWords(i32, block, (bytes + 3) & ~3);
+    return block;
+  }
+
+  free(handle: number): void {
+    const chunk = this.chunkAt(handle);
+    const slot = chunk === null ? -1 : chunk.slotAt(handle);
+    if (chunk === null || slot < 0 || chunk.slack[slot] === 0) {
+      if (handle === 0) return;
+      throw this.refusal(handle, true);
+    }
+    if (DEBUG) this.outdateViews(handle);
+    this.live--;
+    this.liveBytes -= chunk.sizeOf(slot);
+    chunk.slack[slot] = 0;
+    chunk.push(this.backing.raw().i32, slot);
+    if (chunk.live-- === chunk.capacity) chunk.bin.link(chunk);
+    if (chunk.live === 0) this.emptied(chunk);
+  }
+
+  isLive(handle: number): boolean {
+    const chunk = this.chunkAt(handle);
+    const slot = chunk === null ? -1 : chunk.slotAt(handle);
+    return chunk !== null && slot >= 0 && chunk.slack[slot] !== 0;
+  }
+
+  sizeOf(handle: number): number {
+    const chunk = this.liveChunkAt(handle);
+    return chunk.sizeOf(chunk.slotAt(handle));
+  }
+
+  /** The `checkLive` hook of the debug build's views. */
+  checkLive(handle: number): number {
+    this.liveChunkAt(handle);
+    return this.space.lives(ALIGN_SHIFT)[handle >>> ALIGN_SHIFT];
+  }
+
+  /** Returns 0, with the block untouched, when there is no room. */
+  realloc(handle: number, bytes: number): number {
+    const chunk = this.liveChunkAt(handle);
+    const slot = chunk.slotAt(handle);
+    const old = chunk.sizeOf(slot);
+    const bin = this.binFor(bytes, chunk.bin.align);
+    const large = chunk.bin.blockSize === 0;
+
+    let block = handle;
+    if (bin !== chunk.bin || (large && !this.resizeRun(chunk, bytes))) {
+      // Room to grow keeps a series of small steps linear, as the size classes do for small blocks.
+      const roomy = large && bytes > old ? this.takeLarge(bin, bytes, pagesFor(bytes * 1.25), false) : 0;
+      block = roomy || this.take(bytes, bin.align, false);
+      // Shrinking never fails: with nowhere to go, the block stays. Its slack must fit a u16.
+      if (block === 0 && (bytes > old || !(large ? this.resizeRun(chunk, bytes) : chunk.room - bytes < 0xffff)))
+        return 0;
+    }
+
+    const { u8 } = this.backing.raw();
+    if (block === handle || block === 0) {
+      block = handle;
+      if (large) chunk.room = bytes;
+      chunk.setSize(slot, bytes);
+      this.liveBytes += bytes - old;
+    } else {
+      u8.copyWithin(block, handle, handle + Math.min(old, bytes));
+      this.free(handle);
+    }
+    if (bytes > old) u8.fill(0, block + old, block + bytes);
+    return block;
+  }
+
+  /** Takes back a block whose `init` threw, and the pages that were added for it. */
+  undo(block: number, pagesBefore: number): void {
+    if (this.isLive(block)) this.free(block);
+    if (this.account.pages > pagesBefore) this.releaseSpare();
+  }
+
+  releaseSpare(): void {
+    const { spare } = this;
+    this.spare = null;
+    if (spare !== null && spare.live === 0) this.release(spare);
+  }
+
+  stats(): HeapStats {
+    return { live: this.live, liveBytes: this.liveBytes, reservedBytes: this.account.pages * PAGE_SIZE };
+  }
+
+  checkOpen(): void {
+    if (this.account.id === CLOSED) throw disposed(this.name);
+  }
+
+  dispose(): void {
+    this.space.close(this.account);
+    this.chunks.length = this.bins.length = this.live = this.liveBytes = 0;
+    this.spare = null;
+  }
+
+  private binFor(bytes: number, align: number): Bin {
+    const sizeClass = bytes > MAX_CLASS_BYTES ? CLASSES : classOf(((bytes || 1) + align - 1) & -align);
+    const index = (28 - Math.clz32(align)) * (CLASSES + 1) + sizeClass;
+    return (index < this.bins.length && this.bins[index]) || this.addBin(index, sizeClass, align);
+  }
+
+  private addBin(index: number, sizeClass: number, align: number): Bin {
+    const bin = new Bin(sizeClass === CLASSES ? 0 : sizeOfClass(sizeClass), align);
+    while (this.bins.length <= index) this.bins.push(null);
+    this.bins[index] = bin;
+    return bin;
+  }
+
+  private chunkAt(handle: number): Chunk | null {
+    if (typeof handle !== "number" || handle >>> 0 !== handle) return null;
+    const page = handle >>> PAGE_SHIFT;
+    return this.holder[page] === this.account.id ? this.chunks[this.tags[this.first[page]]] : null;
+  }
+
+  private liveChunkAt(handle: number): Chunk {
+    if (!this.isLive(handle)) throw this.refusal(handle, false);
+    return this.chunkAt(handle) as Chunk;
+  }
+
+  private refusal(handle: unknown, freeing: boolean): Error {
+    const isSlot = (address: number): boolean => (this.chunkAt(address) as Chunk).slotAt(address) >= 0;
+    return this.space.refusal(this.account, handle, freeing, isSlot);
+  }
+
+  private deal(chunk: Chunk, slot: number, bytes: number): number {
+    chunk.setSize(slot, bytes);
+    if (++chunk.live === chunk.capacity) chunk.bin.unlink(chunk);
+    this.live++;
+    this.liveBytes += bytes;
+    return chunk.addressOf(slot);
+  }
+
+  private takeLarge(bin: Bin, bytes: number, pages: number, zeroed: boolean): number {
+    this.releaseSpare();
+    const untouched = this.space.untouchedPage * PAGE_SIZE;
+    const start = this.space.take(this.account, pages);
+    if (start === 0) return 0;
+    // Zeroing pages that were never dealt would only make the OS commit them.
+    if (zeroed) this.backing.raw().u8.fill(0, start, Math.min(start + bytes, untouched));
+    const chunk = this.addChunk(bin, start, 1);
+    chunk.room = bytes;
+    return this.deal(chunk, chunk.dealt++, bytes);
+  }
+
+  /** Makes a large block's run fit `bytes`, in place. A block that grows keeps its room to grow. */
+  private resizeRun({ start, room }: Chunk, bytes: number): boolean {
+    const pages = pagesFor(bytes) || 1;
+    return (bytes >= room && pages <= this.space.pagesAt(start)) || this.space.resize(this.account, start, pages);
+  }
+
+  private grow(bin: Bin): Chunk | null {
+    this.releaseSpare();
+    const { blockSize } = bin;
+    const most = Math.max(CHUNK_PAGES, pagesFor(CHUNK_BLOCKS * blockSize));
+    const start = this.space.takeChunk(this.account, blockSize, Math.min(1 + (bin.pages >> 2), most));
+    if (start === 0) return null;
+    const pages = this.space.pagesAt(start);
+    bin.pages += pages;
+    return this.addChunk(bin, start, Math.floor((pages * PAGE_SIZE) / blockSize));
+  }
+
+  private addChunk(bin: Bin, start: number, capacity: number): Chunk {
+    const chunk = bin.retired?.capacity === capacity ? bin.retired : new Chunk(bin, capacity);
+    const tag = this.freeTags.pop() ?? this.chunks.length;
+    bin.retired = null;
+    chunk.start = start | 0;
+    chunk.dealt = chunk.head = 0;
+    this.chunks[tag] = chunk;
+    this.tags[start >>> PAGE_SHIFT] = tag;
+    bin.link(chunk);
+    return chunk;
+  }
+
+  private emptied(chunk: Chunk): void {
+    if (chunk.bin.blockSize === 0) {
+      this.release(chunk);
+    } else if (chunk !== this.spare) {
+      this.releaseSpare();
+      this.spare = chunk;
+    }
+  }
+
+  private release(chunk: Chunk): void {
+    const { bin, start } = chunk;
+    const tag = this.tags[start >>> PAGE_SHIFT];
+    bin.unlink(chunk);
+    bin.retired = chunk;
+    if (bin.blockSize !== 0) bin.pages -= this.space.pagesAt(start);
+    this.chunks[tag] = null;
+    this.freeTags.push(tag);
+    this.space.give(this.account, start >>> 0);
+  }
+
+  private repair(chunk: Chunk): Error {
+    const block = chunk.addressOf(chunk.head - 1);
+    chunk.relist(this.backing.raw().i32);
+    return smashed(this.name, block);
+  }
+
+  private outdateViews(block: number): void {
+    this.space.lives(ALIGN_SHIFT)[block >>> ALIGN_SHIFT]++;
+  }
+}

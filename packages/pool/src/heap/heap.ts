@@ -1,0 +1,73 @@
+import { checkAlign, checkInteger, isU32 } from "../arguments.js";
+import type { Handle } from "../handle.js";
+import type { AllocatorOptions, Memory } from "../memory/api.js";
+import { PAGE_SIZE } from "../memory/layout.js";
+import { allocatorName, spaceOf } from "../memory/space.js";
+import { accessFor } from "../struct/access.js";
+import type { Struct } from "../struct/api.js";
+import type { Heap, HeapAllocator } from "./api.js";
+import { HeapCore, MIN_ALIGN } from "./core.js";
+
+type Bytes = Handle<"bytes">;
+
+function checkSize(bytes: number): number {
+  return isU32(bytes) ? bytes : checkInteger("A block's size", bytes);
+}
+
+function alignment(align: number | undefined): number {
+  return align === undefined ? MIN_ALIGN : Math.max(checkAlign(align, PAGE_SIZE), MIN_ALIGN);
+}
+
+/** A heap of blocks of any size: size classes, and runs of pages for large blocks. */
+export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap {
+  const space = spaceOf(memory);
+  const core = new HeapCore(space, allocatorName("heap", options), options.owner);
+  const free = (handle: number): void => core.free(handle);
+  const dispose = (): void => core.dispose();
+
+  function orThrow(block: number, bytes: number): Bytes {
+    if (block === 0) throw space.outOfMemory(core.name, bytes);
+    return block as Bytes;
+  }
+
+  function alloc(bytes: number, align?: number): Bytes {
+    return orThrow(core.take(checkSize(bytes), alignment(align), true), bytes);
+  }
+
+  function of(struct: Struct): object {
+    core.checkOpen();
+    const { view, init } = accessFor(space, struct, DEBUG ? { checkLive: (block) => core.checkLive(block) } : {});
+
+    function tryAlloc(values?: unknown, tailLength?: number): number {
+      const { pages } = core.account;
+      const block = core.take(struct.sizeWith(tailLength), MIN_ALIGN, false);
+      if (block === 0) return 0;
+      try {
+        init(block, values, tailLength);
+      } catch (error) {
+        core.undo(block, pages);
+        throw error;
+      }
+      return block;
+    }
+
+    const alloc = (values?: unknown, tailLength?: number): number =>
+      tryAlloc(values, tailLength) || orThrow(0, struct.sizeWith(tailLength));
+    return { memory, alloc, tryAlloc, view, free };
+  }
+
+  return {
+    memory,
+    alloc,
+    tryAlloc: (bytes, align) => core.take(checkSize(bytes), alignment(align), true) as Bytes,
+    allocUnsafe: (bytes, align) => orThrow(core.take(checkSize(bytes), alignment(align), false), bytes),
+    realloc: (handle, bytes) => (handle === 0 ? alloc(bytes) : orThrow(core.realloc(handle, checkSize(bytes)), bytes)),
+    free,
+    has: (handle) => core.isLive(handle),
+    sizeOf: (handle) => core.sizeOf(handle),
+    of: <S extends Struct>(struct: S) => of(struct) as HeapAllocator<S>,
+    stats: () => core.stats(),
+    dispose,
+    [Symbol.dispose]: dispose,
+  };
+}

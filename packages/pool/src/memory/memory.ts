@@ -1,0 +1,96 @@
+import { alignUp, checkInteger, checkObject } from "../arguments.js";
+import { OffheapError } from "../errors.js";
+import type { Weak } from "../handle.js";
+import { accessFor } from "../struct/access.js";
+import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
+import type { Memory, MemoryOptions, PageOwner } from "./api.js";
+import { FixedBacking } from "./backing.js";
+import { byteAccess } from "./bytes.js";
+import { MAX_BYTES, PAGE_SHIFT, PAGE_SIZE, WASM_PAGE_SIZE } from "./layout.js";
+import { bindSpace, Space } from "./space.js";
+
+const DEFAULT_BYTES = 268435456;
+
+/** Reserves one linear memory that never moves. The OS commits a page when it is first touched. */
+export function createMemory(options: MemoryOptions = {}): Memory {
+  checkObject("options", options);
+  const { maxBytes = DEFAULT_BYTES } = options;
+  const size = alignUp(checkInteger("maxBytes", maxBytes, 1, MAX_BYTES), WASM_PAGE_SIZE);
+  return memoryOver(new Space(new FixedBacking(reserve(size)), size));
+}
+
+/** Unlike a plain ArrayBuffer, a WebAssembly memory's cannot be detached by a stream that is lent a view. */
+function reserve(bytes: number): ArrayBuffer {
+  const pages = bytes / WASM_PAGE_SIZE;
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages }).buffer;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new OffheapError(
+      "ERR_OUT_OF_MEMORY",
+      `The system would not reserve ${bytes} bytes (${error.message}). Lower maxBytes, or use fewer Memories.`,
+    );
+  }
+}
+
+function memoryOver(space: Space): Memory {
+  const { backing, runs } = space;
+  const dispose = (): void => space.dispose();
+
+  function tryAllocPages(owner: PageOwner, count: number): number {
+    checkInteger("count", count, 1, MAX_BYTES / PAGE_SIZE);
+    return space.take(space.open(owner), count);
+  }
+
+  const memory: Memory = {
+    ...byteAccess(space),
+    of: <S extends Struct, Kind>(struct: S, hooks?: StructHooks) =>
+      accessFor(space, struct, hooks) as unknown as StructAccess<S, Kind>,
+    stats() {
+      let live = 0;
+      for (const owner of new Set(Array.from(space.accounts.values(), (account) => account.outer))) {
+        live += owner.stats().live;
+      }
+      const { maxBytes, usedPages, peakPages } = space;
+      return { maxBytes, usedBytes: usedPages * PAGE_SIZE, peakBytes: peakPages * PAGE_SIZE, live };
+    },
+    dispose,
+    [Symbol.dispose]: dispose,
+
+    pageSize: PAGE_SIZE,
+    addOwner(owner) {
+      space.open(owner);
+    },
+    removeOwner(owner) {
+      const account = space.accounts.get(owner);
+      if (account !== undefined) space.close(account);
+    },
+    tryAllocPages,
+    allocPages(owner, count) {
+      const address = tryAllocPages(owner, count);
+      if (address === 0) throw space.outOfMemory(owner.name, count * PAGE_SIZE);
+      return address;
+    },
+    freePages(owner, address) {
+      const account = space.open(owner);
+      if (space.accountAt(address) !== account || runs.first[address >>> PAGE_SHIFT] * PAGE_SIZE !== address) {
+        throw space.refusal(account, address, true, () => false);
+      }
+      space.give(account, address);
+    },
+    ownerOf: (address) => space.accountAt(address)?.outer,
+    raw: () => backing.raw(),
+    weak(address) {
+      space.checkOpen();
+      if (space.accountAt(address) === undefined) {
+        const shown = checkInteger("address", address);
+        throw new OffheapError("ERR_INVALID_HANDLE", `weak: ${shown} belongs to no allocator. Pass a live block.`);
+      }
+      return space.weak(address) as Weak;
+    },
+    upgrade: (weak) => space.upgrade(weak),
+    expire: (address) => space.expire(address, address + 1),
+  };
+  bindSpace(memory, space);
+  return memory;
+}

@@ -1,0 +1,101 @@
+import { wrongValue } from "../arguments.js";
+
+/** weak = generation * SLOTS + slot, which stays below 2^53. No Memory holds as many blocks as SLOTS. */
+const SLOTS = 1073741824;
+const GENERATIONS = 8388608;
+const BUCKET_SHIFT = 7;
+const SEGMENT_SHIFT = 12;
+const SEGMENT_MASK = 4095;
+
+// The words of a slot.
+const TARGET = 0;
+const GENERATION = 1;
+const NEXT = 2;
+const WORDS = 3;
+
+/**
+ * A Memory's weak references. A block that has one has a slot here, found through a chain for its 128 bytes of
+ * address space. Freeing the block raises the slot's generation. A slot whose generations have run out is never
+ * used again, so no weak reference is ever dealt twice. Slots lie in segments, so growth copies nothing.
+ */
+export class WeakTable {
+  private readonly buckets: Int32Array;
+  private readonly segments: Uint32Array[] = [];
+  /** Slot 0 is left out: it ends the chains, and makes the weak reference 0 upgrade to NULL. */
+  private slots = 1;
+  private freeSlot = 0;
+
+  constructor(maxBytes: number) {
+    this.buckets = new Int32Array(maxBytes / 2 ** BUCKET_SHIFT);
+  }
+
+  weak(address: number): number {
+    const bucket = address >>> BUCKET_SHIFT;
+    let slot = this.buckets[bucket];
+    while (slot !== 0 && this.get(slot, TARGET) !== address) slot = this.get(slot, NEXT);
+    if (slot === 0) {
+      slot = this.takeSlot();
+      this.set(slot, TARGET, address);
+      this.set(slot, NEXT, this.buckets[bucket]);
+      this.buckets[bucket] = slot;
+    }
+    return this.get(slot, GENERATION) * SLOTS + slot;
+  }
+
+  upgrade(weak: number): number {
+    const slot = weak & (SLOTS - 1);
+    if (slot >= this.slots || slot === 0) return 0;
+    return this.get(slot, GENERATION) * SLOTS + slot === weak ? this.get(slot, TARGET) : 0;
+  }
+
+  /** Expires the references to addresses from `start` up to, but not including, `end`. */
+  expire(start: number, end: number): void {
+    for (let bucket = start >>> BUCKET_SHIFT; bucket <= (end - 1) >>> BUCKET_SHIFT; bucket++) {
+      let previous = 0;
+      for (let slot = this.buckets[bucket]; slot > 0; ) {
+        const next = this.get(slot, NEXT);
+        const target = this.get(slot, TARGET);
+        if (target < start || target >= end) {
+          previous = slot;
+        } else {
+          if (previous === 0) this.buckets[bucket] = next;
+          else this.set(previous, NEXT, next);
+          this.giveSlot(slot);
+        }
+        slot = next;
+      }
+    }
+  }
+
+  private takeSlot(): number {
+    const slot = this.freeSlot;
+    if (slot !== 0) {
+      this.freeSlot = this.get(slot, NEXT);
+      return slot;
+    }
+    this.segments[this.slots >>> SEGMENT_SHIFT] ??= new Uint32Array(WORDS << SEGMENT_SHIFT);
+    return this.slots++;
+  }
+
+  private giveSlot(slot: number): void {
+    const generation = this.get(slot, GENERATION) + 1;
+    this.set(slot, TARGET, 0);
+    this.set(slot, GENERATION, generation);
+    if (generation === GENERATIONS) return;
+    this.set(slot, NEXT, this.freeSlot);
+    this.freeSlot = slot;
+  }
+
+  private get(slot: number, word: number): number {
+    return this.segments[slot >>> SEGMENT_SHIFT][(slot & SEGMENT_MASK) * WORDS + word];
+  }
+
+  private set(slot: number, word: number, value: number): void {
+    this.segments[slot >>> SEGMENT_SHIFT][(slot & SEGMENT_MASK) * WORDS + word] = value;
+  }
+}
+
+export function checkWeak(weak: unknown): number {
+  if (Number.isSafeInteger(weak) && (weak as number) >= 0) return weak as number;
+  throw wrongValue("weak", "a weak reference or NULL", weak);
+}

@@ -1,0 +1,181 @@
+import { wrongType } from "../arguments.js";
+import { disposed, OffheapError, throwChained, tryEach, where } from "../errors.js";
+import type { PageOwner } from "../memory/api.js";
+import { PAGE_SIZE } from "../memory/layout.js";
+import { CLOSED, type Space } from "../memory/space.js";
+import type { PoolStats } from "./api.js";
+import { Slots } from "./slots.js";
+import { Walk } from "./walk.js";
+
+export interface PoolSettings {
+  readonly name: string;
+  readonly owner: PageOwner | undefined;
+  readonly blockSize: number;
+  readonly capacity: number | undefined;
+  readonly destroy: ((block: number) => void) | undefined;
+}
+
+/** The life of a pool's blocks, whatever they hold: destructors, weak references, clearing and disposal. */
+export class PoolCore implements PageOwner {
+  readonly name: string;
+  readonly slots: Slots;
+  private readonly space: Space;
+  private readonly fixed: boolean;
+  private readonly destroy: PoolSettings["destroy"];
+  /** Blocks whose destructors are running. They stay live until then, but cannot be freed again. */
+  private readonly dying: number[] = [];
+  /** Whether a free has more to do than list the block. */
+  private careful: boolean;
+  private disposing = false;
+
+  constructor(space: Space, { name, owner, blockSize, capacity, destroy }: PoolSettings) {
+    this.name = name;
+    this.space = space;
+    this.fixed = capacity !== undefined;
+    this.destroy = destroy;
+    this.careful = destroy !== undefined;
+    this.slots = new Slots(space, space.open(this, owner), blockSize, this.fixed);
+    if (capacity !== undefined && !(capacity * blockSize < space.maxBytes && this.slots.reserve(capacity))) {
+      this.slots.close();
+      throw space.outOfMemory(name, capacity * blockSize);
+    }
+  }
+
+  free(handle: number): void {
+    if (!this.slots.isLive(handle)) this.refuseFree(handle);
+    else if (this.careful) this.freeCarefully(handle);
+    else this.endLife(handle);
+  }
+
+  full(): Error {
+    const { capacity, blockSize } = this.slots;
+    if (!this.fixed) return this.space.outOfMemory(this.name, blockSize);
+    const message = `${this.name}: all ${capacity} blocks are live. Free one, raise capacity, or use tryAlloc.`;
+    return new OffheapError("ERR_OUT_OF_MEMORY", message);
+  }
+
+  /** The `checkLive` hook of the debug build's views. */
+  checkLive(handle: number): number {
+    if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
+    const { shift } = this.slots;
+    return this.space.lives(shift)[handle >>> shift];
+  }
+
+  weak(handle: number): number {
+    this.checkOpen();
+    if (handle === 0) return 0;
+    if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
+    if (this.dying.includes(handle)) return 0;
+    this.careful = true;
+    return this.space.weak(handle);
+  }
+
+  upgrade(weak: number): number {
+    const block = this.space.upgrade(weak);
+    if (block !== 0 && !this.slots.isLive(block)) throw this.refusal(block, false);
+    return block;
+  }
+
+  walk(): Walk {
+    this.checkOpen();
+    return new Walk(this.slots);
+  }
+
+  forEach(visit: (block: number) => void): void {
+    if (typeof visit !== "function") throw wrongType("forEach's argument", "a function", visit);
+    const walk = this.walk();
+    for (let block = walk.step(); block !== 0; block = walk.step()) visit(block);
+  }
+
+  clear(): void {
+    this.checkOpen();
+    try {
+      this.runDestructors();
+    } finally {
+      // A destructor that clears its own pool leaves its block to the free that is under way.
+      if (this.dying.length === 0) {
+        this.endAllLives();
+        this.slots.reset();
+      }
+    }
+  }
+
+  trim(): void {
+    this.checkOpen();
+    this.slots.trim();
+  }
+
+  stats(): PoolStats {
+    const { live, capacity, peak, account } = this.slots;
+    return { live, capacity, peak, reservedBytes: account.pages * PAGE_SIZE };
+  }
+
+  runDestructors(): void {
+    const { slots, dying } = this;
+    const errors: unknown[] = [];
+    // A destructor may allocate behind the walk, and that block's destructor is due too.
+    while (this.destroy !== undefined && slots.live > dying.length) {
+      tryEach(new Walk(slots), errors, (block) => dying.includes(block) || this.freeCarefully(block));
+    }
+    throwChained(errors);
+  }
+
+  dispose(): void {
+    if (this.disposing) return;
+    this.disposing = true;
+    try {
+      this.runDestructors();
+    } finally {
+      this.endAllLives();
+      this.slots.close();
+    }
+  }
+
+  private checkOpen(): void {
+    if (this.slots.account.id === CLOSED) throw disposed(this.name);
+  }
+
+  private refusal(handle: unknown, freeing: boolean): Error {
+    return this.space.refusal(this.slots.account, handle, freeing, (address) => this.slots.isSlot(address));
+  }
+
+  private refuseFree(handle: unknown): void {
+    if (handle !== 0) throw this.refusal(handle, true);
+  }
+
+  private freeCarefully(block: number): void {
+    const { destroy, dying } = this;
+    if (dying.includes(block)) {
+      const message = `${this.name}: ${where(block)} is being destroyed. Its destructor must not free it.`;
+      throw new OffheapError("ERR_DOUBLE_FREE", message);
+    }
+    this.space.expire(block, block + 1);
+    if (destroy === undefined) {
+      this.endLife(block);
+      return;
+    }
+    dying.push(block);
+    try {
+      destroy(block);
+    } finally {
+      // Not `pop()`: after a stack overflow even that call can fail.
+      dying.length--;
+      // The destructor may have disposed the pool.
+      if (this.slots.isLive(block)) this.endLife(block);
+    }
+  }
+
+  private endLife(block: number): void {
+    if (DEBUG) this.outdateViews(block);
+    this.slots.give(block);
+  }
+
+  private endAllLives(): void {
+    if (DEBUG) for (const block of new Walk(this.slots)) this.outdateViews(block);
+  }
+
+  private outdateViews(block: number): void {
+    const { shift } = this.slots;
+    this.space.lives(shift)[block >>> shift]++;
+  }
+}

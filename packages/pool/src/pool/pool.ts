@@ -1,0 +1,103 @@
+import { alignUp, checkAlign, checkInteger, checkOptional } from "../arguments.js";
+import type { Memory } from "../memory/api.js";
+import { zeroWords } from "../memory/bytes.js";
+import { PAGE_SIZE } from "../memory/layout.js";
+import { allocatorName, spaceOf } from "../memory/space.js";
+import { type Access, accessFor } from "../struct/access.js";
+import type { Struct } from "../struct/api.js";
+import { checkStruct } from "../struct/struct.js";
+import type { Pool, PoolOptions, RawPool, RawPoolOptions, StructPoolOptions } from "./api.js";
+import { PoolCore } from "./core.js";
+
+/** A free block must hold its link. */
+const MIN_BLOCK = 4;
+const RAW_ALIGN = 8;
+
+/** A pool of one struct, with O(1) `alloc` and `free`. */
+export function createPool<S extends Struct>(memory: Memory, struct: S, options?: StructPoolOptions<S>): Pool<S>;
+/** A pool of raw blocks of `bytes` bytes. */
+export function createPool(memory: Memory, bytes: number, options?: RawPoolOptions): RawPool;
+export function createPool(memory: Memory, type: Struct | number, options: PoolOptions<never, never> = {}): object {
+  const space = spaceOf(memory);
+  const struct = structOf(type);
+  const size = struct?.size ?? checkInteger("A block's size", type, 1);
+  const name = allocatorName("pool", options, struct?.name ?? `${size} bytes`);
+  const { owner, capacity, align = struct?.align ?? RAW_ALIGN, destroy } = options;
+  if (capacity !== undefined) checkInteger("capacity", capacity, 1);
+  checkOptional("destroy", destroy, "function");
+  const blockSize = alignUp(size || 1, Math.max(checkAlign(align, PAGE_SIZE), struct?.align ?? 1, MIN_BLOCK));
+
+  const access = struct && accessFor(space, struct, DEBUG ? { checkLive: (block) => core.checkLive(block) } : {});
+  const view = access?.view ?? ((block: number): Uint8Array => memory.bytes(block, size));
+  const core: PoolCore = new PoolCore(space, {
+    name,
+    owner,
+    blockSize,
+    capacity,
+    destroy: destroy && ((block) => destroy(view(block) as never, block as never)),
+  });
+  const { slots } = core;
+
+  const zero = (block: number): void => zeroWords(space.backing.raw().i32, block, blockSize);
+  let init: Access["init"] = access?.init ?? zero;
+  if (access && blockSize > size) {
+    init = (block, values) => {
+      zero(block);
+      access.init(block, values);
+    };
+  }
+
+  const tryAlloc = allocWith(core, init);
+  const dispose = (): void => core.dispose();
+  return {
+    memory,
+    blockSize,
+    ...(access && { view }),
+    tryAlloc,
+    alloc(values?: unknown): number {
+      const block = tryAlloc(values);
+      if (block === 0) throw core.full();
+      return block;
+    },
+    allocUnsafe(): number {
+      const block = slots.take();
+      if (block === 0) throw core.full();
+      slots.notePeak();
+      return block;
+    },
+    free: (handle: number): void => core.free(handle),
+    has: (handle: number): boolean => slots.isLive(handle),
+    forEach: (visit: (block: number) => void): void => core.forEach(visit),
+    [Symbol.iterator]: (): Iterator<number> => core.walk(),
+    clear: (): void => core.clear(),
+    trim: (): void => core.trim(),
+    weak: (handle: number): number => core.weak(handle),
+    upgrade: (weak: number): number => core.upgrade(weak),
+    stats: () => core.stats(),
+    dispose,
+    [Symbol.dispose]: dispose,
+  };
+}
+
+function structOf(type: unknown): Struct | undefined {
+  if (typeof type === "number") return undefined;
+  checkStruct(type, "a struct or a size in bytes");
+  if (type.tail) throw new TypeError(`${type.name} has a tail, but a pool's blocks have one size. Use heap.of().`);
+  return type;
+}
+
+function allocWith({ slots }: PoolCore, init: Access["init"]): (values?: unknown) => number {
+  return (values) => {
+    const { capacity } = slots;
+    const block = slots.take();
+    if (block === 0) return 0;
+    try {
+      init(block, values);
+    } catch (error) {
+      slots.undo(block, capacity);
+      throw error;
+    }
+    slots.notePeak();
+    return block;
+  };
+}

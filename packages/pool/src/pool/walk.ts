@@ -1,0 +1,40 @@
+import type { Chunk, Slots } from "./slots.js";
+
+/** A walk over the live blocks, ascending. It reads the bitmap as it goes, so the pool may change under it. */
+export class Walk implements IterableIterator<number> {
+  private readonly slots: Slots;
+  private readonly chunks: readonly Chunk[];
+  private index = 0;
+  private from = 0;
+  private end = 0;
+
+  constructor(slots: Slots) {
+    this.slots = slots;
+    this.chunks = slots.ascending();
+  }
+
+  /** The next live block, or 0. */
+  step(): number {
+    const { slots } = this;
+    for (;;) {
+      const block = slots.nextLive(this.from, this.end);
+      if (block !== 0) {
+        this.from = block + (1 << slots.shift);
+        // A chunk that was trimmed during the walk may now hold another pool's blocks.
+        if (slots.isLive(block)) return block;
+      } else {
+        if (this.index === this.chunks.length) return 0;
+        ({ start: this.from, end: this.end } = this.chunks[this.index++]);
+      }
+    }
+  }
+
+  next(): IteratorResult<number> {
+    const block = this.step();
+    return { done: block === 0, value: block === 0 ? undefined : block } as IteratorResult<number>;
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+}

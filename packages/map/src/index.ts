@@ -1,1 +1,2 @@
-export {};
+export type { MapEntry, MapKey, OffheapMap } from "./api.js";
+export { createMap } from "./map.js";

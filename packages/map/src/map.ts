@@ -1,0 +1,212 @@
+import {
+  createHeap,
+  type Handle,
+  type Heap,
+  type Memory,
+  type Null,
+  OffheapError,
+  type PageOwner,
+} from "@offheap/pool";
+import type { MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from "./api.js";
+import { HASH, SHAPE, VALUE, wordsOf } from "./entry.js";
+import { badArgument, badEntry, badInteger } from "./errors.js";
+import { decodeKey, KeyEncoder } from "./keys.js";
+import { Table } from "./table.js";
+
+/** The smallest entry takes 16 bytes, so no Memory holds more. */
+const MAX_CAPACITY = 2 ** 28;
+
+/** A hash map in `memory`, from strings, numbers and byte arrays to u32 values such as handles. */
+export function createMap<V extends number = number>(memory: Memory, options: MapOptions = {}): OffheapMap<V> {
+  if (typeof options !== "object" || options === null) throw badArgument("options", "an object", options);
+  const { capacity = 0, name } = options;
+  if (name !== undefined && typeof name !== "string") throw badArgument("name", "a string", name);
+  if (!Number.isInteger(capacity) || capacity < 0 || capacity > MAX_CAPACITY) {
+    throw badInteger("capacity", MAX_CAPACITY, capacity);
+  }
+  return new HashMap<V>(memory, name === undefined ? "map" : `map "${name}"`, capacity);
+}
+
+/** The table lists exactly the heap's live blocks. `at` is always an entry's address divided by 4. */
+class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
+  readonly name: string;
+  readonly #memory: Memory;
+  readonly #keys: KeyEncoder;
+  #heap: Heap;
+  /** Null once the map is disposed. */
+  #table: Table | null = null;
+
+  constructor(memory: Memory, name: string, capacity: number) {
+    this.name = name;
+    this.#memory = memory;
+    this.#keys = new KeyEncoder(name);
+    this.#heap = createHeap(memory, { owner: this });
+    try {
+      this.#table = new Table(memory, this, capacity);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  get memory(): Memory {
+    return this.#memory;
+  }
+
+  get size(): number {
+    return this.#table?.size ?? 0;
+  }
+
+  get(key: MapKey): V | undefined {
+    const at = this.#find(key);
+    return at === 0 ? undefined : this.#valueAt(at);
+  }
+
+  has(key: MapKey): boolean {
+    return this.#find(key) !== 0;
+  }
+
+  entryOf(key: MapKey): MapEntry | Null {
+    return ((this.#find(key) << 2) >>> 0) as MapEntry | Null;
+  }
+
+  set(key: MapKey, value: V): this {
+    const table = this.#open();
+    if (typeof value !== "number" || value >>> 0 !== value)
+      throw badInteger(`${this.name}: a value`, 0xffffffff, value);
+    const image = this.#keys.encode(key);
+    const { i32 } = this.#memory.raw();
+    const slot = table.find(i32, image);
+    const at = i32[slot + 1];
+    if (at === 0) this.#add(table, slot, image, value);
+    else i32[at + VALUE] = value;
+    return this;
+  }
+
+  delete(key: MapKey): boolean {
+    const table = this.#open();
+    const image = this.#keys.encode(key);
+    const { i32 } = this.#memory.raw();
+    return this.#remove(table, i32, table.find(i32, image));
+  }
+
+  deleteEntry(entry: MapEntry | Null): void {
+    const table = this.#open();
+    if (entry === 0) return;
+    if (!this.#heap.has(entry)) throw badEntry(this.name, this.#heap, entry, "ERR_DOUBLE_FREE");
+    const { i32 } = this.#memory.raw();
+    const at = entry >>> 2;
+    if (!this.#remove(table, i32, table.locate(i32, i32[at + HASH], at))) {
+      throw new OffheapError(
+        "ERR_CORRUPT",
+        `${this.name}: the entry ${entry} was overwritten. Look for a write after free or past a block's end.`,
+      );
+    }
+  }
+
+  keyOf(entry: MapEntry): MapKey {
+    this.#open();
+    if (!this.#heap.has(entry)) throw badEntry(this.name, this.#heap, entry, "ERR_USE_AFTER_FREE");
+    return decodeKey(this.#memory, entry >>> 2);
+  }
+
+  clear(): void {
+    this.#open().clear();
+    this.#heap.dispose();
+    this.#heap = createHeap(this.#memory, { owner: this });
+  }
+
+  keys(): IterableIterator<MapKey> {
+    return this.#walk(this.#open(), (at) => decodeKey(this.#memory, at));
+  }
+
+  values(): IterableIterator<V> {
+    return this.#walk(this.#open(), (at) => this.#valueAt(at));
+  }
+
+  entries(): IterableIterator<[MapKey, V]> {
+    return this.#walk(this.#open(), (at) => [decodeKey(this.#memory, at), this.#valueAt(at)]);
+  }
+
+  [Symbol.iterator](): IterableIterator<[MapKey, V]> {
+    return this.entries();
+  }
+
+  forEach(visit: (value: V, key: MapKey, map: this) => void, thisArg?: unknown): void {
+    if (typeof visit !== "function") throw badArgument(`${this.name}: forEach's argument`, "a function", visit);
+    for (const [key, value] of this.entries()) visit.call(thisArg, value, key, this);
+  }
+
+  stats(): MapStats {
+    const indexBytes = (this.#table?.pages ?? 0) * this.#memory.pageSize;
+    return { live: this.size, reservedBytes: indexBytes + this.#heap.stats().reservedBytes };
+  }
+
+  dispose(): void {
+    this.#table = null;
+    this.#heap.dispose();
+    this.#memory.removeOwner(this);
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #open(): Table {
+    const table = this.#table;
+    if (table !== null) return table;
+    throw new OffheapError("ERR_DISPOSED", `${this.name} is disposed. Create a new one, or dispose it later.`);
+  }
+
+  /** Returns 0 for a key that is absent. */
+  #find(key: MapKey): number {
+    const table = this.#open();
+    const image = this.#keys.encode(key);
+    const { i32 } = this.#memory.raw();
+    return i32[table.find(i32, image) + 1];
+  }
+
+  #valueAt(at: number): V {
+    return this.#memory.raw().u32[at + VALUE] as V;
+  }
+
+  /** Both allocations come before the first store, so that running out of memory loses nothing. */
+  #add(table: Table, emptySlot: number, image: Int32Array, value: number): void {
+    const hash = image[HASH];
+    const words = wordsOf(image[SHAPE]);
+    const slot = table.reserve(hash, emptySlot);
+    const at = this.#heap.allocUnsafe(words * 4) >>> 2;
+    const { i32 } = this.#memory.raw();
+    i32[at + VALUE] = value;
+    for (let i = HASH; i < words; i++) i32[at + i] = image[i];
+    table.fill(i32, slot, hash, at);
+  }
+
+  /** Returns false for an empty slot. */
+  #remove(table: Table, i32: Int32Array, slot: number): boolean {
+    const at = i32[slot + 1];
+    if (at === 0) return false;
+    table.remove(i32, slot);
+    this.#heap.free(((at << 2) >>> 0) as Handle);
+    return true;
+  }
+
+  /**
+   * Goes up through the hashes, a segment's worth at a time. A key's hash never changes, so no split, merge or
+   * `clear` can move it across the cursor. Each entry is looked up again at its turn, in case it has gone.
+   */
+  *#walk<T>(table: Table, read: (at: number) => T): IterableIterator<T> {
+    const slots: number[] = [];
+    this.#open();
+    for (let cursor = 0; cursor < 2 ** 32; ) {
+      cursor = table.collect(cursor, slots);
+      for (let i = 0; i < slots.length; i += 2) {
+        const { i32 } = this.#memory.raw();
+        const at = i32[table.locate(i32, slots[i], slots[i + 1]) + 1];
+        if (at === 0) continue;
+        yield read(at);
+        this.#open();
+      }
+    }
+  }
+}

@@ -1,0 +1,235 @@
+// The index: extendible hashing. A hash's top bits choose a segment, which is one page, and its low bits the
+// slot there at which linear probing starts.
+//
+//   directory, 2^depth words          segment
+//   +------------------------+        +------+-------+------+-------+-----
+//   | page address | depth   | -----> | hash | entry | hash | entry | ...
+//   +------------------------+        +------+-------+------+-------+-----
+//
+// - A segment of depth d holds the hashes that share its top d bits, and fills 2^(depth - d) neighbouring
+//   places of the directory. Its count is kept at the first of them.
+// - `entry` is an address divided by 4, as are all positions here, so that they stay small integers. An empty
+//   slot has entry 0.
+// - No empty slot lies between an entry and the slot where its probing starts, and no segment is full.
+// - A write splits or merges one segment at most.
+import type { Memory, PageOwner } from "@offheap/pool";
+import { HASH, hasKey } from "./entry.js";
+
+const DEPTH_MASK = 31;
+const MAX_LOAD = 0.75;
+/** Two halves merge when they would be this full together. The gap to MAX_LOAD keeps churn from undoing it. */
+const MERGE_LOAD = 0.25;
+/** A reserved index leaves room for segments that get more than their share. */
+const RESERVED_LOAD = 0.65;
+
+export class Table {
+  size = 0;
+  pages = 0;
+  private readonly memory: Memory;
+  private readonly owner: PageOwner;
+  /** Words in a segment, less one. */
+  private readonly mask: number;
+  private readonly splitAt: number;
+  private readonly mergeAt: number;
+  /** No segment is shallower: that is what `capacity` reserved. */
+  private readonly minDepth: number;
+  private depth = 0;
+  private directory = new Int32Array(0);
+  private counts = new Uint16Array(0);
+
+  constructor(memory: Memory, owner: PageOwner, capacity: number) {
+    const slots = memory.pageSize / 8;
+    this.memory = memory;
+    this.owner = owner;
+    this.mask = slots * 2 - 1;
+    this.splitAt = Math.floor(slots * MAX_LOAD);
+    this.mergeAt = Math.floor(slots * MERGE_LOAD);
+    this.minDepth = Math.max(0, Math.ceil(Math.log2(capacity / (slots * RESERVED_LOAD)))) | 0;
+    this.start(Array.from({ length: 2 ** this.minDepth }, () => memory.allocPages(owner, 1)));
+  }
+
+  /** The slot that has the image's key, or else the empty one where it would go. */
+  find(i32: Int32Array, image: Int32Array): number {
+    const { mask } = this;
+    const hash = image[HASH];
+    const base = baseOf(this.directory[this.placeOf(hash)]);
+    for (let offset = (hash << 1) & mask; ; offset = (offset + 2) & mask) {
+      const slot = base + offset;
+      const entry = i32[slot + 1];
+      if (entry === 0 || (i32[slot] === hash && hasKey(i32, entry, image))) return slot;
+    }
+  }
+
+  /** The slot that has this very entry, or else an empty one. */
+  locate(i32: Int32Array, hash: number, entry: number): number {
+    const { mask } = this;
+    const base = baseOf(this.directory[this.placeOf(hash)]);
+    for (let offset = (hash << 1) & mask; ; offset = (offset + 2) & mask) {
+      const found = i32[base + offset + 1];
+      if (found === 0 || (found === entry && i32[base + offset] === hash)) return base + offset;
+    }
+  }
+
+  /** Makes room for one more entry with this hash, and returns its slot. `slot` is the empty one that `find` gave. */
+  reserve(hash: number, slot: number): number {
+    if (this.counts[this.firstPlaceOf(hash)] < this.splitAt) return slot;
+    do this.split(this.firstPlaceOf(hash));
+    while (this.counts[this.firstPlaceOf(hash)] >= this.splitAt);
+    return this.locate(this.memory.raw().i32, hash, 0);
+  }
+
+  fill(i32: Int32Array, slot: number, hash: number, entry: number): void {
+    i32[slot] = hash;
+    i32[slot + 1] = entry;
+    this.counts[this.firstPlaceOf(hash)]++;
+    this.size++;
+  }
+
+  /** Empties a slot, and moves later ones of its run back, so that there are no tombstones to pile up. */
+  remove(i32: Int32Array, slot: number): void {
+    const { mask } = this;
+    const base = slot & ~mask;
+    const first = this.firstPlaceOf(i32[slot]);
+    let hole = slot & mask;
+    for (let next = (hole + 2) & mask; i32[base + next + 1] !== 0; next = (next + 2) & mask) {
+      const hash = i32[base + next];
+      if (((next - (hash << 1)) & mask) < ((next - hole) & mask)) continue;
+      i32[base + hole] = hash;
+      i32[base + hole + 1] = i32[base + next + 1];
+      hole = next;
+    }
+    i32[base + hole + 1] = 0;
+    this.size--;
+    if (--this.counts[first] <= this.mergeAt) this.merge(i32, first);
+  }
+
+  /**
+   * Replaces the contents of `slots` with the (hash, entry) pairs from the unsigned hash `from` to the end of its
+   * segment. Returns the hash after that end, which is 2^32 for the last segment.
+   */
+  collect(from: number, slots: number[]): number {
+    const { i32 } = this.memory.raw();
+    const segment = this.directory[this.placeOf(from)];
+    const base = baseOf(segment);
+    slots.length = 0;
+    for (let slot = base; slot < base + this.mask; slot += 2) {
+      if (i32[slot + 1] !== 0 && i32[slot] >>> 0 >= from) slots.push(i32[slot], i32[slot + 1]);
+    }
+    const width = 2 ** (32 - (segment & DEPTH_MASK));
+    return from - (from % width) + width;
+  }
+
+  /** Allocates nothing, so it cannot fail. */
+  clear(): void {
+    const pages = [...new Set(this.directory)].map((segment) => baseOf(segment) * 4);
+    for (const page of pages.splice(2 ** this.minDepth)) this.memory.freePages(this.owner, page);
+    this.start(pages);
+  }
+
+  private start(pages: readonly number[]): void {
+    const { u8 } = this.memory.raw();
+    for (const page of pages) u8.fill(0, page, page + this.memory.pageSize);
+    this.depth = this.minDepth;
+    this.directory = Int32Array.from(pages, (page) => page | this.depth);
+    this.counts = new Uint16Array(pages.length);
+    this.pages = pages.length;
+    this.size = 0;
+  }
+
+  /** Two shifts, since one of 32 bits would shift by none. */
+  private placeOf(hash: number): number {
+    return (hash >>> 1) >>> (31 - this.depth);
+  }
+
+  private firstPlaceOf(hash: number): number {
+    const place = this.placeOf(hash);
+    return place & -this.spanAt(place);
+  }
+
+  private spanAt(place: number): number {
+    return 1 << (this.depth - (this.directory[place] & DEPTH_MASK));
+  }
+
+  /** Moves the upper half of a segment's hashes to a new page. */
+  private split(place: number): void {
+    const page = this.memory.allocPages(this.owner, 1);
+    const { i32 } = this.memory.raw();
+    const { mask } = this;
+    const segment = this.directory[place];
+    const depth = segment & DEPTH_MASK;
+    const first = depth === this.depth ? this.deepen(place) : place;
+    const half = this.spanAt(first) >> 1;
+    const low = baseOf(segment);
+    const high = page >>> 2;
+    i32.fill(0, high, high + mask + 1);
+
+    // Going round from an empty slot meets each run from its start, so an entry that stays only ever moves back.
+    let offset = 0;
+    while (i32[low + offset + 1] !== 0) offset += 2;
+    let moved = 0;
+    for (let left = mask >> 1; left > 0; left--) {
+      offset = (offset + 2) & mask;
+      const hash = i32[low + offset];
+      const entry = i32[low + offset + 1];
+      if (entry === 0) continue;
+      const upper = (hash << depth) >>> 31;
+      i32[low + offset + 1] = 0;
+      put(i32, low + Math.imul(upper, high - low), mask, hash, entry);
+      moved += upper;
+    }
+
+    this.directory.fill(segment + 1, first, first + half);
+    this.directory.fill(page | (depth + 1), first + half, first + 2 * half);
+    this.counts[first] -= moved;
+    this.counts[first + half] = moved;
+    this.pages++;
+  }
+
+  /** Doubles the directory, and returns what `place` has become. */
+  private deepen(place: number): number {
+    const { length } = this.directory;
+    const directory = new Int32Array(length * 2);
+    const counts = new Uint16Array(length * 2);
+    for (let i = 0; i < length; i++) {
+      directory[2 * i] = directory[2 * i + 1] = this.directory[i];
+      counts[2 * i] = this.counts[i];
+    }
+    this.directory = directory;
+    this.counts = counts;
+    this.depth++;
+    return place * 2;
+  }
+
+  /** Joins a segment and its other half, if that is in one piece and they are sparse enough. */
+  private merge(i32: Int32Array, first: number): void {
+    const { directory, counts, mask } = this;
+    const depth = directory[first] & DEPTH_MASK;
+    if (depth === this.minDepth) return;
+    const span = this.spanAt(first);
+    const other = first ^ span;
+    const count = counts[first] + counts[other];
+    if ((directory[other] & DEPTH_MASK) !== depth || count > this.mergeAt) return;
+
+    const from = baseOf(directory[first]);
+    const kept = directory[other];
+    for (let slot = from; slot < from + mask; slot += 2) {
+      if (i32[slot + 1] !== 0) put(i32, baseOf(kept), mask, i32[slot], i32[slot + 1]);
+    }
+    const joined = first & other;
+    directory.fill(kept - 1, joined, joined + 2 * span);
+    counts[joined] = count;
+    this.pages--;
+    this.memory.freePages(this.owner, from * 4);
+  }
+}
+
+function baseOf(segment: number): number {
+  return (segment & ~DEPTH_MASK) >>> 2;
+}
+
+function put(i32: Int32Array, base: number, mask: number, hash: number, entry: number): void {
+  let offset = (hash << 1) & mask;
+  while (i32[base + offset + 1] !== 0) offset = (offset + 2) & mask;
+  i32[base + offset] = hash;
+  i32[base + offset + 1] = entry;
+}

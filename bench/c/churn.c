@@ -1,0 +1,55 @@
+// The work of src/cases/churn.ts, on the C library's malloc. Arguments: live, order, operations, batches.
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+
+typedef struct {
+  double x, y;
+  uint32_t id, owner, kind, flags;
+} Record;
+
+static Record *make(uint32_t i) {
+  Record *record = malloc(sizeof *record);
+  *record = (Record){i + 0.5, i + 0.25, i, i >> 3, i & 7, 1};
+  return record;
+}
+
+static double nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1e9 + now.tv_nsec;
+}
+
+int main(int argc, char **argv) {
+  if (argc != 5) return 2;
+  uint32_t live = atoi(argv[1]), operations = atoi(argv[3]), batches = atoi(argv[4]), state = 1;
+  const char *order = argv[2];
+  uint32_t *victims = malloc(operations * sizeof *victims);
+  for (uint32_t i = 0; i < operations; i++) {
+    state ^= state << 13, state ^= state >> 17, state ^= state << 5;
+    victims[i] = !strcmp(order, "oldest") ? i % live : !strcmp(order, "newest") ? live - 1 : state % live;
+  }
+  Record **records = malloc(live * sizeof *records);
+  for (uint32_t i = 0; i < live; i++) records[i] = make(i);
+
+  double start = 0;
+  for (uint32_t batch = 0; batch < batches / 2 + batches; batch++) {
+    if (batch == batches / 2) start = nanoseconds();
+    for (uint32_t i = 0; i < operations; i++) {
+      free(records[victims[i]]);
+      records[victims[i]] = make(i);
+    }
+  }
+  double each = (nanoseconds() - start) / operations / batches, sum = 0;
+
+  for (uint32_t i = 0; i < live; i++) {
+    Record *r = records[i];
+    sum += r->x + r->y + r->id + r->owner + r->kind + r->flags;
+  }
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  printf("{\"checksum\":%.2f,\"metrics\":{\"ns/op\":%f,\"peak MiB\":%f}}\n", sum, each, usage.ru_maxrss / 1024.0);
+}

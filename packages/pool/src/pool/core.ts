@@ -24,8 +24,8 @@ export class PoolCore implements PageOwner {
   private readonly destroy: PoolSettings["destroy"];
   /** Blocks whose destructors are running. They stay live until then, but cannot be freed again. */
   private readonly dying: number[] = [];
-  /** Whether a free has more to do than list the block. */
-  private careful: boolean;
+  /** The account's id while a free has only to list the block. Otherwise CLOSED, which turns every free to `free`. */
+  quickId: number;
   private disposing = false;
 
   constructor(space: Space, { name, owner, blockSize, capacity, destroy }: PoolSettings) {
@@ -33,8 +33,8 @@ export class PoolCore implements PageOwner {
     this.space = space;
     this.fixed = capacity !== undefined;
     this.destroy = destroy;
-    this.careful = destroy !== undefined;
     this.slots = new Slots(space, space.open(this, owner), blockSize, this.fixed);
+    this.quickId = DEBUG || destroy !== undefined ? CLOSED : this.slots.account.id;
     if (capacity !== undefined && !(capacity * blockSize < space.maxBytes && this.slots.reserve(capacity))) {
       this.slots.close();
       throw space.outOfMemory(name, capacity * blockSize);
@@ -42,9 +42,8 @@ export class PoolCore implements PageOwner {
   }
 
   free(handle: number): void {
-    if (!this.slots.isLive(handle)) this.refuseFree(handle);
-    else if (this.careful) this.freeCarefully(handle);
-    else this.endLife(handle);
+    if (this.slots.isLive(handle)) this.freeLive(handle);
+    else if (handle !== 0) throw this.refusal(handle, true);
   }
 
   full(): Error {
@@ -66,7 +65,7 @@ export class PoolCore implements PageOwner {
     if (handle === 0) return 0;
     if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
     if (this.dying.includes(handle)) return 0;
-    this.careful = true;
+    this.quickId = CLOSED;
     return this.space.weak(handle);
   }
 
@@ -106,8 +105,8 @@ export class PoolCore implements PageOwner {
   }
 
   stats(): PoolStats {
-    const { live, capacity, peak, account } = this.slots;
-    return { live, capacity, peak, reservedBytes: account.pages * PAGE_SIZE };
+    const { live, capacity, account } = this.slots;
+    return { live, capacity, peak: this.slots.peak(), reservedBytes: account.pages * PAGE_SIZE };
   }
 
   runDestructors(): void {
@@ -115,7 +114,7 @@ export class PoolCore implements PageOwner {
     const errors: unknown[] = [];
     // A destructor may allocate behind the walk, and that block's destructor is due too.
     while (this.destroy !== undefined && slots.live > dying.length) {
-      tryEach(new Walk(slots), errors, (block) => dying.includes(block) || this.freeCarefully(block));
+      tryEach(new Walk(slots), errors, (block) => dying.includes(block) || this.freeLive(block));
     }
     throwChained(errors);
   }
@@ -128,6 +127,7 @@ export class PoolCore implements PageOwner {
     } finally {
       this.endAllLives();
       this.slots.close();
+      this.quickId = CLOSED;
     }
   }
 
@@ -139,13 +139,9 @@ export class PoolCore implements PageOwner {
     return this.space.refusal(this.slots.account, handle, freeing, (address) => this.slots.isSlot(address));
   }
 
-  private refuseFree(handle: unknown): void {
-    if (handle !== 0) throw this.refusal(handle, true);
-  }
-
-  private freeCarefully(block: number): void {
+  private freeLive(block: number): void {
     const { destroy, dying } = this;
-    if (dying.includes(block)) {
+    if (dying.length > 0 && dying.includes(block)) {
       const message = `${this.name}: ${where(block)} is being destroyed. Its destructor must not free it.`;
       throw new OffheapError("ERR_DOUBLE_FREE", message);
     }
@@ -167,7 +163,7 @@ export class PoolCore implements PageOwner {
 
   private endLife(block: number): void {
     if (DEBUG) this.outdateViews(block);
-    this.slots.give(block);
+    this.slots.give(block, this.slots.account.id);
   }
 
   private endAllLives(): void {

@@ -8,6 +8,7 @@ import type { Struct } from "../struct/api.js";
 import { checkStruct } from "../struct/struct.js";
 import type { Pool, PoolOptions, RawPool, RawPoolOptions, StructPoolOptions } from "./api.js";
 import { PoolCore } from "./core.js";
+import type { Slots } from "./slots.js";
 
 /** A free block must hold its link. */
 const MIN_BLOCK = 4;
@@ -47,25 +48,18 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     };
   }
 
-  const tryAlloc = allocWith(core, init);
+  const refuse = (): never => {
+    throw core.full();
+  };
   const dispose = (): void => core.dispose();
   return {
     memory,
     blockSize,
     ...(access && { view }),
-    tryAlloc,
-    alloc(values?: unknown): number {
-      const block = tryAlloc(values);
-      if (block === 0) throw core.full();
-      return block;
-    },
-    allocUnsafe(): number {
-      const block = slots.take();
-      if (block === 0) throw core.full();
-      slots.notePeak();
-      return block;
-    },
-    free: (handle: number): void => core.free(handle),
+    alloc: allocWith(slots, init, refuse),
+    tryAlloc: allocWith(slots, init, () => 0),
+    allocUnsafe: (): number => slots.take() || refuse(),
+    free: freeWith(slots, core),
     has: (handle: number): boolean => slots.isLive(handle),
     forEach: (visit: (block: number) => void): void => core.forEach(visit),
     [Symbol.iterator]: (): Iterator<number> => core.walk(),
@@ -86,18 +80,25 @@ function structOf(type: unknown): Struct | undefined {
   return type;
 }
 
-function allocWith({ slots }: PoolCore, init: Access["init"]): (values?: unknown) => number {
+// These close over parameters, which unlike `const`s cost no check for use before assignment.
+
+function allocWith(slots: Slots, init: Access["init"], full: () => number): (values?: unknown) => number {
   return (values) => {
-    const { capacity } = slots;
+    const { cursor } = slots;
     const block = slots.take();
-    if (block === 0) return 0;
+    if (block === 0) return full();
     try {
       init(block, values);
     } catch (error) {
-      slots.undo(block, capacity);
+      slots.undo(block, cursor);
       throw error;
     }
-    slots.notePeak();
     return block;
+  };
+}
+
+function freeWith(slots: Slots, core: PoolCore): (handle: number) => void {
+  return (handle) => {
+    if (typeof handle !== "number" || !slots.give(handle, core.quickId)) core.free(handle);
   };
 }

@@ -41,7 +41,11 @@ export class Slots {
   cursor = 0;
   limit = 0;
   live = 0;
-  peak = 0;
+  /** Slots in the opened chunks. */
+  opened = 0;
+  private earlierPeak = 0;
+  /** The chunk that the pool grew by, until a reset. */
+  private grownAt = 0;
   capacity = 0;
   chunks: Chunk[] = [];
   /** The last is opened next. */
@@ -60,15 +64,19 @@ export class Slots {
     this.fixed = fixed;
   }
 
+  // The optimiser inlines about 900 bytes of bytecode into a caller. `take`, `give` and a struct's `init` must
+  // fit in that together, so what is rare is kept out of them, and `give` does not call `isLive`.
+
   /** Makes a slot live. Returns 0 when there is no room. */
   take(): number {
     let block = this.head;
     if (block !== 0) {
-      this.head = this.follow(block);
+      const next = maskLink(this.backing.raw().i32[block >>> 2], block);
+      if (next !== 0) this.checkLink(block, next);
+      this.head = next;
     } else {
-      if (this.cursor === this.limit && !this.openChunk()) return 0;
-      block = this.cursor;
-      this.cursor = (block + this.blockSize) | 0;
+      block = this.bump();
+      if (block === 0) return 0;
     }
     const bit = block >>> this.shift;
     this.bits[bit >>> 5] |= 1 << bit;
@@ -76,9 +84,18 @@ export class Slots {
     return block >>> 0;
   }
 
-  /** Called once an allocation can no longer fail. */
-  notePeak(): void {
-    if (this.live > this.peak) this.peak = this.live;
+  /** Lists `handle` if it is a live block in a page that `id` holds. Otherwise it does nothing and returns false. */
+  give(handle: number, id: number): boolean {
+    const { bits, shift } = this;
+    const bit = handle >>> shift;
+    if ((bit << shift) >>> 0 !== handle || this.holder[handle >>> PAGE_SHIFT] !== id) return false;
+    const word = bits[bit >>> 5];
+    if ((word & (1 << bit)) === 0) return false;
+    bits[bit >>> 5] = word ^ (1 << bit);
+    this.live--;
+    this.backing.raw().i32[handle >>> 2] = maskLink(this.head, handle);
+    this.head = handle | 0;
+    return true;
   }
 
   isLive(handle: number): boolean {
@@ -91,20 +108,20 @@ export class Slots {
     );
   }
 
-  /** Lists a live block. */
-  give(block: number): void {
-    const bit = block >>> this.shift;
-    this.bits[bit >>> 5] &= ~(1 << bit);
-    this.live--;
-    this.push(block | 0);
+  /** Takes back a block whose `init` threw. `cursor` is from before its `take`. */
+  undo(block: number, cursor: number): void {
+    if (!this.give(block, this.account.id)) return;
+    if (cursor === this.cursor || ((block + this.blockSize) | 0) !== this.cursor) return;
+    // It was the newest untouched slot, and becomes that again.
+    this.head = this.linkOf(block);
+    this.cursor = block | 0;
+    const newest = this.chunks[this.chunks.length - 1];
+    if (block === newest.start && block === this.grownAt) this.release([newest]);
   }
 
-  /** Takes back a block whose `init` threw, and the chunk that was added for it. */
-  undo(block: number, capacityBefore: number): void {
-    if (!this.isLive(block)) return;
-    this.give(block);
-    const newest = this.chunks[this.chunks.length - 1];
-    if (this.capacity > capacityBefore && this.nextLive(newest.start, newest.end) === 0) this.release([newest]);
+  /** The most that `live` has been. A slot is only ever touched when all that were touched before are live. */
+  peak(): number {
+    return Math.max(this.earlierPeak, this.opened - ((this.limit - this.cursor) >>> 0) / this.blockSize);
   }
 
   /** Whether a block starts at `address`, which lies in one of the chunks. */
@@ -158,13 +175,14 @@ export class Slots {
 
   /** Makes every slot untouched. */
   reset(): void {
+    this.earlierPeak = this.peak();
     for (const { start, end } of this.chunks) {
       if (this.live > 0) this.bits.fill(0, start >>> (this.shift + 5), ((end - 1) >>> (this.shift + 5)) + 1);
       this.tags[start >>> PAGE_SHIFT] = 0;
       this.space.expire(start, end);
     }
     this.unopened = this.ascending().reverse();
-    this.head = this.cursor = this.limit = this.live = 0;
+    this.head = this.cursor = this.limit = this.live = this.opened = this.grownAt = 0;
   }
 
   trim(): void {
@@ -179,16 +197,16 @@ export class Slots {
     this.space.close(this.account);
   }
 
-  private push(block: number): void {
-    this.backing.raw().i32[block >>> 2] = maskLink(this.head, block);
-    this.head = block;
+  private bump(): number {
+    if (this.cursor === this.limit && !this.openChunk()) return 0;
+    const block = this.cursor;
+    this.cursor = (block + this.blockSize) | 0;
+    return block;
   }
 
-  /** The block listed after `block`. A link is never followed unless it leads to a free slot. */
-  private follow(block: number): number {
-    const next = this.linkOf(block);
-    if (next !== 0 && (next === block || !this.isListable(next))) throw this.repair(block);
-    return next;
+  /** A link is never followed unless it leads to another free slot. */
+  private checkLink(block: number, next: number): void {
+    if (next === block || !this.isListable(next)) throw this.repair(block);
   }
 
   /** Lists the free slots afresh from the bitmap, and returns the error to throw. */
@@ -196,7 +214,9 @@ export class Slots {
     this.head = 0;
     for (const { start, end } of this.ascending().reverse()) {
       for (let slot = end - this.blockSize; slot >= start; slot -= this.blockSize) {
-        if (this.isListable(slot)) this.push(slot | 0);
+        if (!this.isListable(slot)) continue;
+        this.backing.raw().i32[slot >>> 2] = maskLink(this.head, slot);
+        this.head = slot | 0;
       }
     }
     return smashed(this.account.outer.name, block >>> 0);
@@ -210,6 +230,7 @@ export class Slots {
     }
     const { start, end } = this.unopened.pop() as Chunk;
     this.tags[start >>> PAGE_SHIFT] = end - start;
+    this.opened += (end - start) / this.blockSize;
     this.cursor = start | 0;
     this.limit = end | 0;
     return true;
@@ -220,6 +241,7 @@ export class Slots {
     if (this.fixed && this.capacity > 0) return false;
     const most = Math.max(CHUNK_PAGES, blockSize < CHUNK_PAGES * PAGE_SIZE ? pagesFor(CHUNK_BLOCKS * blockSize) : 0);
     const start = space.takeChunk(account, blockSize, Math.min(account.pages || 1, most));
+    this.grownAt = start;
     return this.addChunk(start, Math.floor((space.pagesAt(start) * PAGE_SIZE) / blockSize));
   }
 
@@ -244,18 +266,22 @@ export class Slots {
     let steps = this.capacity - this.live;
     for (let block = this.head; block !== 0; ) {
       if (steps-- === 0) throw this.repair(block);
-      const next = this.follow(block);
+      const next = this.linkOf(block);
+      if (next !== 0) this.checkLink(block, next);
       if (!isGoing(block)) kept = block;
       else if (kept === 0) this.head = next;
       else i32[kept >>> 2] = maskLink(next, kept);
       block = next;
     }
 
+    this.earlierPeak = this.peak();
     if (isGoing(this.limit - 1)) this.cursor = this.limit = 0;
     this.chunks = this.chunks.filter(({ start }) => !isGoing(start));
     this.unopened = this.unopened.filter(({ start }) => !isGoing(start));
     for (const { start, end } of empty) {
-      this.capacity -= (end - start) / this.blockSize;
+      const blocks = (end - start) / this.blockSize;
+      this.capacity -= blocks;
+      if (this.tags[start >>> PAGE_SHIFT] !== 0) this.opened -= blocks;
       this.space.give(this.account, start);
     }
   }

@@ -136,13 +136,15 @@ export function generateStruct(binding: Binding, struct: Struct, members: readon
   }
 
   const guard = DEBUG ? ",g" : "";
+  const refuse = `${unit.use(badInit)}(${unit.use(struct.name)},o)`;
   return unit.compile(`
 class View{constructor(a${guard}){${unit.address}=a;${DEBUG ? `${unit.guard}=g` : ""}}${accessors}}
 function aim(a,r${guard}){
 if(!(r instanceof View))throw ${unit.use(badReuse)}(${unit.use(struct)},r);
 r[${unit.use(ADDRESS)}]=a|0;${DEBUG ? `r[${unit.use(GUARD)}]=g;` : ""}return r}
 function zero(a){${zero(new Set())}}
-function fill(a,o){if(typeof o!=="object"||o===null)throw ${unit.use(badInit)}(${unit.use(struct.name)},o);let v;${fills}}
+function refuse(o){throw ${refuse}}
+function fill(a,o){if(typeof o!=="object"||o===null)refuse(o);let v;${fills}}
 return{prototype:View.prototype,fill,
 view:(a,r${guard})=>r===void 0?new View(a|0${guard}):aim(a,r${guard}),
 read:(a${guard})=>new View(a|0${guard}),

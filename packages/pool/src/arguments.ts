@@ -35,6 +35,13 @@ export function checkObject(what: string, value: unknown): void {
   if (typeof value !== "object" || value === null) throw wrongType(what, "an object", value);
 }
 
+/** A misspelt option would otherwise be ignored in silence. */
+export function checkOptions(options: object, known: readonly string[]): void {
+  checkObject("options", options);
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new TypeError(`Unknown option ${show(unknown)}. Known: ${known.join(", ")}`);
+}
+
 export function checkOptional(what: string, value: unknown, type: "function" | "string"): void {
   if (value !== undefined && typeof value !== type) throw wrongType(what, `a ${type}`, value);
 }

@@ -1,12 +1,30 @@
 export { type ErrorCode, OffheapError } from "./errors.js";
-export { type Allocator, type Handle, NULL, type Null, type Weak } from "./handle.js";
-export type { Heap } from "./heap/api.js";
+export { type Allocator, type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
+export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export { createHeap } from "./heap/heap.js";
-export type { Memory, PageOwner, RawArrays } from "./memory/api.js";
+export type { Memory, MemoryStats, PageOwner, RawArrays } from "./memory/api.js";
 export { createMemory } from "./memory/memory.js";
-export type { Pool, RawPool } from "./pool/api.js";
+export type { Pool, PoolStats, RawPool } from "./pool/api.js";
 export { createPool } from "./pool/pool.js";
-export type { ArrayView, Field, Init, Struct, StructAccess, StructHooks, View } from "./struct/api.js";
+export type {
+  ArrayField,
+  ArrayView,
+  BigIntField,
+  BoolField,
+  Field,
+  Init,
+  Input,
+  LinkField,
+  NumberField,
+  Struct,
+  StructAccess,
+  StructHooks,
+  TaggedField,
+  TailField,
+  Utf8Field,
+  Value,
+  View,
+} from "./struct/api.js";
 export {
   array,
   bool,

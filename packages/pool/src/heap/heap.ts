@@ -1,4 +1,4 @@
-import { checkAlign, checkInteger, isU32 } from "../arguments.js";
+import { checkAlign, checkInteger, checkOptions, isU32 } from "../arguments.js";
 import type { Handle } from "../handle.js";
 import type { AllocatorOptions, Memory } from "../memory/api.js";
 import { PAGE_SIZE } from "../memory/layout.js";
@@ -21,6 +21,7 @@ function alignment(align: number | undefined): number {
 /** A heap of blocks of any size: size classes, and runs of pages for large blocks. */
 export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap {
   const space = spaceOf(memory);
+  checkOptions(options, ["name", "owner"]);
   const core = new HeapCore(space, allocatorName("heap", options), options.owner);
   const free = (handle: number): void => core.free(handle);
   const dispose = (): void => core.dispose();

@@ -1,4 +1,4 @@
-import { alignUp, checkInteger, checkObject } from "../arguments.js";
+import { alignUp, checkInteger, checkOptions } from "../arguments.js";
 import { OffheapError } from "../errors.js";
 import type { Weak } from "../handle.js";
 import { accessFor } from "../struct/access.js";
@@ -13,7 +13,7 @@ const DEFAULT_BYTES = 268435456;
 
 /** Reserves one linear memory that never moves. The OS commits a page when it is first touched. */
 export function createMemory(options: MemoryOptions = {}): Memory {
-  checkObject("options", options);
+  checkOptions(options, ["maxBytes"]);
   const { maxBytes = DEFAULT_BYTES } = options;
   const size = alignUp(checkInteger("maxBytes", maxBytes, 1, MAX_BYTES), WASM_PAGE_SIZE);
   return memoryOver(new Space(new FixedBacking(reserve(size)), size));

@@ -1,4 +1,4 @@
-import { checkObject, checkOptional, isU32, show, wrongType } from "../arguments.js";
+import { checkOptional, isU32, show, wrongType } from "../arguments.js";
 import { disposed, OffheapError, throwChained, tryEach, where } from "../errors.js";
 import type { AllocatorOptions, PageOwner } from "./api.js";
 import type { Backing } from "./backing.js";
@@ -223,9 +223,8 @@ function checkOwner(owner: PageOwner): void {
   }
 }
 
-/** What errors call an allocator of this `kind`. It checks the options that all allocators share. */
+/** What errors call an allocator of this `kind`. */
 export function allocatorName(kind: string, options: AllocatorOptions, fallback?: string): string {
-  checkObject("options", options);
   checkOptional("name", options.name, "string");
   const name = options.name ?? fallback;
   return options.owner?.name ?? (name === undefined ? kind : `${kind} "${name}"`);

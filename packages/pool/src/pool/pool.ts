@@ -1,4 +1,4 @@
-import { alignUp, checkAlign, checkInteger, checkOptional } from "../arguments.js";
+import { alignUp, checkAlign, checkInteger, checkOptional, checkOptions } from "../arguments.js";
 import type { Memory } from "../memory/api.js";
 import { zeroWords } from "../memory/bytes.js";
 import { PAGE_SIZE } from "../memory/layout.js";
@@ -22,6 +22,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
   const space = spaceOf(memory);
   const struct = structOf(type);
   const size = struct?.size ?? checkInteger("A block's size", type, 1);
+  checkOptions(options, ["name", "owner", "capacity", "align", "destroy"]);
   const name = allocatorName("pool", options, struct?.name ?? `${size} bytes`);
   const { owner, capacity, align = struct?.align ?? RAW_ALIGN, destroy } = options;
   if (capacity !== undefined) checkInteger("capacity", capacity, 1);

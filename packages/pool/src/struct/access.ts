@@ -1,4 +1,4 @@
-import { checkObject, checkOptional } from "../arguments.js";
+import { checkOptional, checkOptions } from "../arguments.js";
 import { checkRange, refuseNull } from "../memory/bytes.js";
 import type { Space } from "../memory/space.js";
 import type { Struct, StructHooks } from "./api.js";
@@ -13,6 +13,8 @@ export interface Access {
   readonly view: (address: number, reuse?: ViewState) => ViewState;
   readonly init: (address: number, values?: unknown, tailLength?: number) => void;
 }
+
+const HOOKS = ["retain", "release", "checkLive"] as const;
 
 /** Allocators with no store hooks share their views' classes, so code that mixes them sees one shape. */
 const plainBindings = /* @__PURE__ */ new WeakMap<Space, Binding>();
@@ -29,8 +31,8 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
   space.checkOpen();
   checkStruct(struct);
   if (hooks === undefined) return checked(space, struct, accessFor(space, struct, {}));
-  checkObject("hooks", hooks);
-  for (const key of ["retain", "release", "checkLive"] as const) checkOptional(key, hooks[key], "function");
+  checkOptions(hooks, HOOKS);
+  for (const key of HOOKS) checkOptional(key, hooks[key], "function");
 
   const binding = bindingFor(space, hooks);
   const code = structCode(binding, struct);

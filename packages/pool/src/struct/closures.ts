@@ -9,7 +9,7 @@ import { ADDRESS, badIndex, badReuse, checkGuard, GUARD, type Guard, LENGTH, typ
 function aim(view: ViewState, address: number, guard: Guard | undefined): ViewState {
   view[ADDRESS] = address | 0;
   if (DEBUG) view[GUARD] = guard;
-  return view;
+  return DEBUG ? Object.preventExtensions(view) : view;
 }
 
 function checkedAddress(view: ViewState): number {

@@ -26,15 +26,18 @@ class Unit {
   private readonly constants = new Map<unknown, string>();
   /** Where a view keeps its address. */
   readonly address: string;
-  /** In the debug build: where it keeps its guard, the statement that checks it, and the one that sets it. */
+  /** In the debug build: where it keeps its guard, and the statement that checks it. */
   readonly guard: string;
   readonly checkGuard: string;
+  /** The end of a debug view's constructor. Closing it makes a store to a misspelt field throw. */
+  readonly finish: string;
 
   constructor(binding: Binding) {
     this.binding = binding;
     this.address = `this[${this.use(ADDRESS)}]`;
     this.guard = DEBUG ? `this[${this.use(GUARD)}]` : "void 0";
     this.checkGuard = DEBUG ? `${this.use(checkGuard)}(${this.guard});` : "";
+    this.finish = DEBUG ? `${this.guard}=g;Object.preventExtensions(this)` : "";
   }
 
   use(constant: unknown): string {
@@ -138,7 +141,7 @@ export function generateStruct(binding: Binding, struct: Struct, members: readon
   const guard = DEBUG ? ",g" : "";
   const refuse = `${unit.use(badInit)}(${unit.use(struct.name)},o)`;
   return unit.compile(`
-class View{constructor(a${guard}){${unit.address}=a;${DEBUG ? `${unit.guard}=g` : ""}}${accessors}}
+class View{constructor(a${guard}){${unit.address}=a;${unit.finish}}${accessors}}
 function aim(a,r${guard}){
 if(!(r instanceof View))throw ${unit.use(badReuse)}(${unit.use(struct)},r);
 r[${unit.use(ADDRESS)}]=a|0;${DEBUG ? `r[${unit.use(GUARD)}]=g;` : ""}return r}
@@ -157,7 +160,7 @@ export function generateArray(binding: Binding, label: string, element: Member):
   const refuse = `throw ${unit.use(badIndex)}(${unit.use(label)},i,${length});`;
   const check = `${unit.checkGuard}if(typeof i!=="number"||i>>>0!==i||i>=${length})${refuse}`;
   return unit.compile(`
-class ArrayView{constructor(a,n,g){${unit.address}=a;${length}=n;${DEBUG ? `${unit.guard}=g` : ""}}
+class ArrayView{constructor(a,n,g){${unit.address}=a;${length}=n;${unit.finish}}
 get length(){${unit.checkGuard}return ${length}}
 get(i){${check}return ${unit.read(element, "i")}}
 set(i,v){${check}${unit.store("write", element, unit.address, "i")}}}

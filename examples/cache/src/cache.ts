@@ -1,5 +1,5 @@
 import { createMap } from "@offheap/map";
-import { createHeap, createPool, type Handle, type Memory, ptr, struct, u32 } from "@offheap/pool";
+import { createHeap, type Handle, type Memory, ptr, struct, tail, u8 } from "@offheap/pool";
 
 /** A least-recently-used cache of bytes, with nothing per entry on the JS heap. */
 export interface Cache extends Disposable {
@@ -16,13 +16,8 @@ export interface Cache extends Disposable {
   dispose(): void;
 }
 
-const Item = struct("Item", {
-  newer: ptr("Item"),
-  older: ptr("Item"),
-  entry: ptr("MapEntry"),
-  value: ptr("bytes"),
-  length: u32,
-});
+// The value follows its links in one block, at `Item.size`, which saves a hit one trip to main memory.
+const Item = struct("Item", { newer: ptr("Item"), older: ptr("Item"), entry: ptr("MapEntry"), value: tail(u8) });
 type Item = Handle<"Item">;
 
 export function createCache(memory: Memory, maxEntries: number): Cache {
@@ -30,12 +25,11 @@ export function createCache(memory: Memory, maxEntries: number): Cache {
     throw new RangeError(`maxEntries must be a whole number above 0, got ${maxEntries}`);
   }
   const index = createMap<Item>(memory, { capacity: maxEntries + 1 });
-  const items = createPool(memory, Item);
-  const values = createHeap(memory);
-  const { view } = items;
+  const heap = createHeap(memory);
+  const { alloc, view, free } = heap.of(Item);
 
   // The items form a ring through this empty one: its `older` is the newest, and its `newer` the oldest.
-  const ring = items.alloc();
+  const ring = alloc();
   join(ring, ring);
 
   function join(older: Item, newer: Item): void {
@@ -53,30 +47,19 @@ export function createCache(memory: Memory, maxEntries: number): Cache {
     join(item, ring);
   }
 
-  function add(key: string): Item {
-    const item = items.alloc();
-    try {
-      index.set(key, item);
-    } catch (error) {
-      items.free(item);
-      throw error;
-    }
-    view(item).entry = index.entryOf(key);
-    return item;
+  function discard(item: Item): void {
+    unlink(item);
+    free(item);
   }
 
   function remove(item: Item): void {
-    const { entry, value } = view(item);
-    unlink(item);
-    index.deleteEntry(entry);
-    values.free(value);
-    items.free(item);
+    index.deleteEntry(view(item).entry);
+    discard(item);
   }
 
   function dispose(): void {
     index.dispose();
-    items.dispose();
-    values.dispose();
+    heap.dispose();
   }
 
   return {
@@ -89,30 +72,26 @@ export function createCache(memory: Memory, maxEntries: number): Cache {
       if (!item) return undefined;
       unlink(item);
       linkAsNewest(item);
-      const { value, length } = view(item);
-      return memory.bytes(value, length);
+      return memory.bytes(item + Item.size, view(item).value.length);
     },
 
     set(key, value) {
       if (!(value instanceof Uint8Array)) throw new TypeError(`A value must be a Uint8Array, got ${typeof value}`);
       // All that can fail comes first. Copying before any free also lets `value` be a result of `get`.
-      let item = index.get(key);
-      const block = values.allocUnsafe(value.length);
-      memory.raw().u8.set(value, block);
+      const old = index.get(key);
+      const item = alloc(undefined, value.length);
       try {
-        if (item) unlink(item);
-        else item = add(key);
+        memory.raw().u8.set(value, item + Item.size);
+        index.set(key, item);
       } catch (error) {
-        values.free(block);
+        free(item);
         throw error;
       }
 
-      const fields = view(item);
-      values.free(fields.value);
-      fields.value = block;
-      fields.length = value.length;
+      view(item).entry = index.entryOf(key);
       linkAsNewest(item);
-      if (index.size > maxEntries) remove(view(ring).newer as Item);
+      if (old) discard(old);
+      else if (index.size > maxEntries) remove(view(ring).newer as Item);
     },
 
     delete(key) {

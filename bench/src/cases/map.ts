@@ -1,5 +1,5 @@
 import { createMap } from "@offheap/map";
-import { createMemory } from "@offheap/pool";
+import { createMemory, type Memory } from "@offheap/pool";
 import type { Benchmark, Contender, Sample } from "../benchmark.js";
 import { scaled } from "../measure.js";
 
@@ -73,16 +73,22 @@ function measure(map: StringMap, count: number, keyAt: (i: number) => string): S
   };
 }
 
-function contenders(count: number, keys: KeySource): Record<string, Contender> {
+/** `warmUps` maps are filled first, where one run is too short to outlast the compiler's work. */
+function contenders(count: number, keys: KeySource, warmUps = 0): Record<string, Contender> {
   const contender = (create: () => StringMap): Contender => ({
     nodeFlags: ["--expose-gc"],
     run(scale) {
       const size = scaled(count, scale);
+      for (let i = 0; i < warmUps; i++) measure(create(), size, keys(size));
       return measure(create(), size, keys(size));
     },
   });
+  let memory: Memory | undefined;
   return {
-    offheap: contender(() => createMap(createMemory({ maxBytes: 2 ** 30 }))),
+    offheap: contender(() => {
+      memory ??= createMemory({ maxBytes: 2 ** 30 });
+      return createMap(memory);
+    }),
     Map: contender(() => new Map()),
   };
 }
@@ -103,7 +109,7 @@ export const benchmarks: Benchmark[] = [
   },
   {
     name: "map-held-keys",
-    title: "The same with strings that the program holds already, their hashes cached by the engine",
+    title: "Insert and look up 5 million strings that the program holds, their hashes cached by the engine",
     contenders: contenders(KEYS, heldKeys),
     targets: [
       { ...pair, metric: "ns/key" },
@@ -113,8 +119,8 @@ export const benchmarks: Benchmark[] = [
   },
   {
     name: "map-small",
-    title: "The same with 50,000 new strings, which fit the processor's caches",
-    contenders: contenders(KEYS / 100, () => freshKey),
+    title: "Insert and look up 50,000 new strings, few enough for the processor's caches",
+    contenders: contenders(KEYS / 100, () => freshKey, 10),
     targets: [{ ...pair, metric: "ns/key" }],
   },
 ];

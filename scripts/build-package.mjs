@@ -1,15 +1,35 @@
 // Builds the package in the current folder into dist/release, dist/debug and dist/types.
 import { execFileSync } from "node:child_process";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 
+/** A package may have a second entry, `/debug`, which is empty in the release build. */
+const DEBUG_ENTRY = "src/debug/index.ts";
+const hasDebugEntry = existsSync(DEBUG_ENTRY);
+
+/**
+ * Once the dead branches are gone, a release file must not even import what they used.
+ * @type {import("esbuild").Plugin}
+ */
+const dropUnusedImports = {
+  name: "drop-unused-imports",
+  setup: ({ onResolve }) => onResolve({ filter: /^@offheap\// }, () => ({ external: true, sideEffects: false })),
+};
+
+rmSync("dist", { recursive: true, force: true });
+
 for (const debug of [false, true]) {
   await build({
-    entryPoints: ["src/index.ts"],
+    entryPoints: { index: "src/index.ts", ...(debug && hasDebugEntry && { debug: DEBUG_ENTRY }) },
     outdir: debug ? "dist/debug" : "dist/release",
     define: { DEBUG: String(debug) },
     bundle: true,
+    // The two entries share their state through a third file.
+    splitting: true,
+    chunkNames: "shared",
     packages: "external",
+    plugins: [dropUnusedImports],
     format: "esm",
     platform: "neutral",
     target: "es2022",
@@ -18,6 +38,7 @@ for (const debug of [false, true]) {
     logLevel: "warning",
   });
 }
+if (hasDebugEntry) writeFileSync("dist/release/debug.js", "export {};\n");
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 const flags = ["--declaration", "--emitDeclarationOnly", "--rootDir", "src", "--outDir", "dist/types"];

@@ -9,7 +9,6 @@ import { Bin, Chunk } from "./chunk.js";
 import { CLASSES, classOf, MAX_CLASS_BYTES, sizeOfClass } from "./size-classes.js";
 
 export const MIN_ALIGN = 8;
-const ALIGN_SHIFT = 3;
 /** A bin's new chunk is a quarter of what it holds, up to this many pages or, if that is more, blocks. */
 const CHUNK_PAGES = 16;
 const CHUNK_BLOCKS = 16;
@@ -19,7 +18,7 @@ export class HeapCore implements PageOwner {
   readonly name: string;
   readonly account: Account;
   readonly chunks: (Chunk | null)[] = [];
-  private readonly space: Space;
+  protected readonly space: Space;
   private readonly backing: Backing;
   private readonly holder: Int32Array;
   private readonly first: Int32Array;
@@ -29,8 +28,8 @@ export class HeapCore implements PageOwner {
   private readonly freeTags: number[] = [];
   /** The chunk emptied last. It is kept until pages are wanted, so that one block can come and go cheaply. */
   private spare: Chunk | null = null;
-  private live = 0;
-  private liveBytes = 0;
+  protected live = 0;
+  protected liveBytes = 0;
 
   constructor(space: Space, name: string, owner: PageOwner | undefined) {
     this.name = name;
@@ -63,7 +62,6 @@ export class HeapCore implements PageOwner {
       if (handle === 0) return;
       throw this.refusal(handle, true);
     }
-    if (DEBUG) this.outdateViews(handle);
     this.live--;
     this.liveBytes -= chunk.sizeOf(slot);
     chunk.slack[slot] = 0;
@@ -83,17 +81,10 @@ export class HeapCore implements PageOwner {
     return chunk.sizeOf(chunk.slotAt(handle));
   }
 
-  /** The `checkLive` hook of the debug build's views. */
-  checkLive(handle: number): number {
-    this.liveChunkAt(handle);
-    return this.space.lives(ALIGN_SHIFT)[handle >>> ALIGN_SHIFT];
-  }
-
   /** Returns 0, with the block untouched, when there is no room. */
   realloc(handle: number, bytes: number): number {
     const chunk = this.liveChunkAt(handle);
-    const slot = chunk.slotAt(handle);
-    const old = chunk.sizeOf(slot);
+    const old = chunk.sizeOf(chunk.slotAt(handle));
     const bin = this.binFor(bytes, chunk.bin.align);
     const large = chunk.bin.blockSize === 0;
 
@@ -110,9 +101,7 @@ export class HeapCore implements PageOwner {
     const { u8 } = this.backing.raw();
     if (block === handle || block === 0) {
       block = handle;
-      if (large) chunk.room = bytes;
-      chunk.setSize(slot, bytes);
-      this.liveBytes += bytes - old;
+      this.setSize(handle, bytes);
     } else {
       u8.copyWithin(block, handle, handle + Math.min(old, bytes));
       this.free(handle);
@@ -124,10 +113,14 @@ export class HeapCore implements PageOwner {
   /** Takes back a block whose `init` threw, and the pages that were added for it. */
   undo(block: number, pagesBefore: number): void {
     if (this.isLive(block)) this.free(block);
-    if (this.account.pages > pagesBefore) this.releaseSpare();
+    if (this.account.pages > pagesBefore) this.dropSpare();
   }
 
   releaseSpare(): void {
+    this.dropSpare();
+  }
+
+  private dropSpare(): void {
     const { spare } = this;
     this.spare = null;
     if (spare !== null && spare.live === 0) this.release(spare);
@@ -160,20 +153,29 @@ export class HeapCore implements PageOwner {
     return bin;
   }
 
-  private chunkAt(handle: number): Chunk | null {
+  protected chunkAt(handle: number): Chunk | null {
     if (typeof handle !== "number" || handle >>> 0 !== handle) return null;
     const page = handle >>> PAGE_SHIFT;
     return this.holder[page] === this.account.id ? this.chunks[this.tags[this.first[page]]] : null;
   }
 
-  private liveChunkAt(handle: number): Chunk {
+  protected liveChunkAt(handle: number): Chunk {
     if (!this.isLive(handle)) throw this.refusal(handle, false);
     return this.chunkAt(handle) as Chunk;
   }
 
-  private refusal(handle: unknown, freeing: boolean): Error {
+  protected refusal(handle: unknown, freeing: boolean): Error {
     const isSlot = (address: number): boolean => (this.chunkAt(address) as Chunk).slotAt(address) >= 0;
     return this.space.refusal(this.account, handle, freeing, isSlot);
+  }
+
+  /** Changes the size on record of a live block, within its slot or run. */
+  protected setSize(block: number, bytes: number): void {
+    const chunk = this.chunkAt(block) as Chunk;
+    const slot = chunk.slotAt(block);
+    this.liveBytes += bytes - chunk.sizeOf(slot);
+    if (chunk.bin.blockSize === 0) chunk.room = bytes;
+    chunk.setSize(slot, bytes);
   }
 
   private deal(chunk: Chunk, slot: number, bytes: number): number {
@@ -185,7 +187,7 @@ export class HeapCore implements PageOwner {
   }
 
   private takeLarge(bin: Bin, bytes: number, pages: number, zeroed: boolean): number {
-    this.releaseSpare();
+    this.dropSpare();
     const untouched = this.space.untouchedPage * PAGE_SIZE;
     const start = this.space.take(this.account, pages);
     if (start === 0) return 0;
@@ -203,7 +205,7 @@ export class HeapCore implements PageOwner {
   }
 
   private grow(bin: Bin): Chunk | null {
-    this.releaseSpare();
+    this.dropSpare();
     const { blockSize } = bin;
     const most = Math.max(CHUNK_PAGES, pagesFor(CHUNK_BLOCKS * blockSize));
     const start = this.space.takeChunk(this.account, blockSize, Math.min(1 + (bin.pages >> 2), most));
@@ -229,7 +231,7 @@ export class HeapCore implements PageOwner {
     if (chunk.bin.blockSize === 0) {
       this.release(chunk);
     } else if (chunk !== this.spare) {
-      this.releaseSpare();
+      this.dropSpare();
       this.spare = chunk;
     }
   }
@@ -249,9 +251,5 @@ export class HeapCore implements PageOwner {
     const block = chunk.addressOf(chunk.head - 1);
     chunk.relist(this.backing.raw().i32);
     return smashed(this.name, block);
-  }
-
-  private outdateViews(block: number): void {
-    this.space.lives(ALIGN_SHIFT)[block >>> ALIGN_SHIFT]++;
   }
 }

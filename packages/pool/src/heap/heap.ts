@@ -1,4 +1,5 @@
 import { checkAlign, checkInteger, checkOptions, isU32 } from "../arguments.js";
+import { DebugHeapCore } from "../debug/heap.js";
 import type { Handle } from "../handle.js";
 import type { AllocatorOptions, Memory } from "../memory/api.js";
 import { PAGE_SIZE } from "../memory/layout.js";
@@ -22,7 +23,7 @@ function alignment(align: number | undefined): number {
 export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap {
   const space = spaceOf(memory);
   checkOptions(options, ["name", "owner"]);
-  const core = new HeapCore(space, allocatorName("heap", options), options.owner);
+  const core = new (DEBUG ? DebugHeapCore : HeapCore)(space, allocatorName("heap", options), options.owner);
   const free = (handle: number): void => core.free(handle);
   const dispose = (): void => core.dispose();
 
@@ -37,7 +38,11 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
 
   function of(struct: Struct): object {
     core.checkOpen();
-    const { view, init } = accessFor(space, struct, DEBUG ? { checkLive: (block) => core.checkLive(block) } : {});
+    const { view, init } = accessFor(
+      space,
+      struct,
+      DEBUG ? { checkLive: (block) => (core as DebugHeapCore).checkLive(block) } : {},
+    );
 
     function tryAlloc(values?: unknown, tailLength?: number): number {
       const { pages } = core.account;
@@ -54,10 +59,11 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
 
     const alloc = (values?: unknown, tailLength?: number): number =>
       tryAlloc(values, tailLength) || orThrow(0, struct.sizeWith(tailLength));
-    return { memory, alloc, tryAlloc, view, free };
+    const allocator = { memory, alloc, tryAlloc, view, free };
+    return DEBUG ? (core as DebugHeapCore).instrument(allocator, struct.name) : allocator;
   }
 
-  return {
+  const heap: Heap = {
     memory,
     alloc,
     tryAlloc: (bytes, align) => core.take(checkSize(bytes), alignment(align), true) as Bytes,
@@ -71,4 +77,5 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     dispose,
     [Symbol.dispose]: dispose,
   };
+  return DEBUG ? (core as DebugHeapCore).instrument(heap, options.name ?? "heap") : heap;
 }

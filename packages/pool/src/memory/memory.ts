@@ -1,4 +1,5 @@
 import { alignUp, checkInteger, checkOptions } from "../arguments.js";
+import { traced } from "../debug/watch.js";
 import { OffheapError } from "../errors.js";
 import type { Weak } from "../handle.js";
 import { accessFor } from "../struct/access.js";
@@ -35,7 +36,8 @@ function reserve(bytes: number): ArrayBuffer {
 
 function memoryOver(space: Space): Memory {
   const { backing, runs } = space;
-  const dispose = (): void => space.dispose();
+  const disposeSpace = (): void => space.dispose();
+  const dispose = DEBUG ? traced(disposeSpace) : disposeSpace;
 
   function tryAllocPages(owner: PageOwner, count: number): number {
     checkInteger("count", count, 1, MAX_BYTES / PAGE_SIZE);

@@ -2,7 +2,7 @@
 const EXACT_BINS = 32;
 const BINS = 46;
 
-function binOf(pages: number): number {
+export function binOf(pages: number): number {
   return pages < EXACT_BINS ? pages : EXACT_BINS + 26 - Math.clz32(pages);
 }
 

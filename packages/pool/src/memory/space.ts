@@ -1,4 +1,5 @@
 import { checkOptional, isU32, show, wrongType } from "../arguments.js";
+import type { Watch } from "../debug/watch.js";
 import { disposed, OffheapError, throwChained, tryEach, where } from "../errors.js";
 import type { AllocatorOptions, PageOwner } from "./api.js";
 import type { Backing } from "./backing.js";
@@ -39,8 +40,9 @@ export class Space {
   private readonly accountsById: (Account | undefined)[] = [undefined];
   private readonly freeIds: number[] = [];
   private readonly bitmaps: Int32Array[] = [];
-  private readonly lifeTables: Uint32Array[] = [];
   private weaks: WeakTable | undefined = undefined;
+  /** Only the debug build sets it. */
+  declare watch: Watch | undefined;
   usedPages = 0;
   peakPages = 0;
   /** No page from here up has ever been dealt, so they are all still zero. */
@@ -135,6 +137,7 @@ export class Space {
     account.runs = this.runs.unlink(account.runs, run);
     this.count(account, -pages, 0);
     this.runs.give(run, pages);
+    if (DEBUG) this.watch?.freed(address, address + pages * PAGE_SIZE);
   }
 
   accountAt(address: number): Account | undefined {
@@ -146,12 +149,6 @@ export class Space {
   bitmap(shift: number): Int32Array {
     this.bitmaps[shift] ??= new Int32Array(this.maxBytes / 2 ** shift / 32);
     return this.bitmaps[shift];
-  }
-
-  /** For the debug build: how often the block at each 2^shift bytes has been freed. */
-  lives(shift: number): Uint32Array {
-    this.lifeTables[shift] ??= new Uint32Array(this.maxBytes / 2 ** shift);
-    return this.lifeTables[shift];
   }
 
   weak(address: number): number {
@@ -207,9 +204,13 @@ export class Space {
     const holder = this.accountAt(handle);
     const givenBack = this.runs.holder[handle >>> PAGE_SHIFT] === -account.id && handle % 4 === 0;
     if (holder === account ? isSlot(handle) : givenBack) {
+      const history = DEBUG ? (this.watch?.history(handle, handle + 1) ?? "") : "";
       return freeing
-        ? new OffheapError("ERR_DOUBLE_FREE", `${name}: ${at} is already free. Free each block once.`)
-        : new OffheapError("ERR_USE_AFTER_FREE", `${name}: ${at} has been freed. Free it after its last use.`);
+        ? new OffheapError("ERR_DOUBLE_FREE", `${name}: ${at} is already free. Free each block once.${history}`)
+        : new OffheapError(
+            "ERR_USE_AFTER_FREE",
+            `${name}: ${at} has been freed. Free it after its last use.${history}`,
+          );
     }
     if (holder === account) return invalid(`${at} is not the start of a block. Pass what alloc returned.`);
     const whose = holder?.outer.name ?? "no allocator of this Memory";

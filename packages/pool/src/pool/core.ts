@@ -10,6 +10,8 @@ import { Walk } from "./walk.js";
 export interface PoolSettings {
   readonly name: string;
   readonly owner: PageOwner | undefined;
+  /** What was asked for; `blockSize` adds padding. */
+  readonly size: number;
   readonly blockSize: number;
   readonly capacity: number | undefined;
   readonly destroy: ((block: number) => void) | undefined;
@@ -19,7 +21,7 @@ export interface PoolSettings {
 export class PoolCore implements PageOwner {
   readonly name: string;
   readonly slots: Slots;
-  private readonly space: Space;
+  protected readonly space: Space;
   private readonly fixed: boolean;
   private readonly destroy: PoolSettings["destroy"];
   /** Blocks whose destructors are running. They stay live until then, but cannot be freed again. */
@@ -28,13 +30,13 @@ export class PoolCore implements PageOwner {
   quickId: number;
   private disposing = false;
 
-  constructor(space: Space, { name, owner, blockSize, capacity, destroy }: PoolSettings) {
+  constructor(space: Space, { name, owner, blockSize, capacity, destroy }: PoolSettings, SlotsType = Slots) {
     this.name = name;
     this.space = space;
     this.fixed = capacity !== undefined;
     this.destroy = destroy;
-    this.slots = new Slots(space, space.open(this, owner), blockSize, this.fixed);
-    this.quickId = DEBUG || destroy !== undefined ? CLOSED : this.slots.account.id;
+    this.slots = new SlotsType(space, space.open(this, owner), blockSize, this.fixed);
+    this.quickId = destroy !== undefined ? CLOSED : this.slots.account.id;
     if (capacity !== undefined && !(capacity * blockSize < space.maxBytes && this.slots.reserve(capacity))) {
       this.slots.close();
       throw space.outOfMemory(name, capacity * blockSize);
@@ -51,13 +53,6 @@ export class PoolCore implements PageOwner {
     if (!this.fixed) return this.space.outOfMemory(this.name, blockSize);
     const message = `${this.name}: all ${capacity} blocks are live. Free one, raise capacity, or use tryAlloc.`;
     return new OffheapError("ERR_OUT_OF_MEMORY", message);
-  }
-
-  /** The `checkLive` hook of the debug build's views. */
-  checkLive(handle: number): number {
-    if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
-    const { shift } = this.slots;
-    return this.space.lives(shift)[handle >>> shift];
   }
 
   weak(handle: number): number {
@@ -92,10 +87,7 @@ export class PoolCore implements PageOwner {
       this.runDestructors();
     } finally {
       // A destructor that clears its own pool leaves its block to the free that is under way.
-      if (this.dying.length === 0) {
-        this.endAllLives();
-        this.slots.reset();
-      }
+      if (this.dying.length === 0) this.endAllLives();
     }
   }
 
@@ -105,15 +97,16 @@ export class PoolCore implements PageOwner {
   }
 
   stats(): PoolStats {
-    const { live, capacity, account } = this.slots;
-    return { live, capacity, peak: this.slots.peak(), reservedBytes: account.pages * PAGE_SIZE };
+    const { slots } = this;
+    const reservedBytes = slots.account.pages * PAGE_SIZE;
+    return { live: slots.inUse(), capacity: slots.capacity, peak: slots.peak(), reservedBytes };
   }
 
   runDestructors(): void {
     const { slots, dying } = this;
     const errors: unknown[] = [];
     // A destructor may allocate behind the walk, and that block's destructor is due too.
-    while (this.destroy !== undefined && slots.live > dying.length) {
+    while (this.destroy !== undefined && slots.inUse() > dying.length) {
       tryEach(new Walk(slots), errors, (block) => dying.includes(block) || this.freeLive(block));
     }
     throwChained(errors);
@@ -125,17 +118,20 @@ export class PoolCore implements PageOwner {
     try {
       this.runDestructors();
     } finally {
-      this.endAllLives();
-      this.slots.close();
-      this.quickId = CLOSED;
+      this.close();
     }
+  }
+
+  protected close(): void {
+    this.quickId = CLOSED;
+    this.slots.close();
   }
 
   private checkOpen(): void {
     if (this.slots.account.id === CLOSED) throw disposed(this.name);
   }
 
-  private refusal(handle: unknown, freeing: boolean): Error {
+  protected refusal(handle: unknown, freeing: boolean): Error {
     return this.space.refusal(this.slots.account, handle, freeing, (address) => this.slots.isSlot(address));
   }
 
@@ -161,17 +157,11 @@ export class PoolCore implements PageOwner {
     }
   }
 
-  private endLife(block: number): void {
-    if (DEBUG) this.outdateViews(block);
+  protected endLife(block: number): void {
     this.slots.give(block, this.slots.account.id);
   }
 
-  private endAllLives(): void {
-    if (DEBUG) for (const block of new Walk(this.slots)) this.outdateViews(block);
-  }
-
-  private outdateViews(block: number): void {
-    const { shift } = this.slots;
-    this.space.lives(shift)[block >>> shift]++;
+  protected endAllLives(): void {
+    this.slots.reset();
   }
 }

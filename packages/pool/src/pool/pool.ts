@@ -1,4 +1,5 @@
 import { alignUp, checkAlign, checkInteger, checkOptional, checkOptions } from "../arguments.js";
+import { DebugPoolCore } from "../debug/pool.js";
 import type { Memory } from "../memory/api.js";
 import { zeroWords } from "../memory/bytes.js";
 import { PAGE_SIZE } from "../memory/layout.js";
@@ -23,17 +24,20 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
   const struct = structOf(type);
   const size = struct?.size ?? checkInteger("A block's size", type, 1);
   checkOptions(options, ["name", "owner", "capacity", "align", "destroy"]);
-  const name = allocatorName("pool", options, struct?.name ?? `${size} bytes`);
+  const label = options.name ?? struct?.name ?? `${size} bytes`;
+  const name = allocatorName("pool", options, label);
   const { owner, capacity, align = struct?.align ?? RAW_ALIGN, destroy } = options;
   if (capacity !== undefined) checkInteger("capacity", capacity, 1);
   checkOptional("destroy", destroy, "function");
   const blockSize = alignUp(size || 1, Math.max(checkAlign(align, PAGE_SIZE), struct?.align ?? 1, MIN_BLOCK));
 
-  const access = struct && accessFor(space, struct, DEBUG ? { checkLive: (block) => core.checkLive(block) } : {});
+  const access =
+    struct && accessFor(space, struct, DEBUG ? { checkLive: (block) => (core as DebugPoolCore).checkLive(block) } : {});
   const view = access?.view ?? ((block: number): Uint8Array => memory.bytes(block, size));
-  const core: PoolCore = new PoolCore(space, {
+  const core: PoolCore = new (DEBUG ? DebugPoolCore : PoolCore)(space, {
     name,
     owner,
+    size,
     blockSize,
     capacity,
     destroy: destroy && ((block) => destroy(view(block) as never, block as never)),
@@ -53,7 +57,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     throw core.full();
   };
   const dispose = (): void => core.dispose();
-  return {
+  const pool = {
     memory,
     blockSize,
     ...(access && { view }),
@@ -72,6 +76,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     dispose,
     [Symbol.dispose]: dispose,
   };
+  return DEBUG ? (core as DebugPoolCore).instrument(pool, label) : pool;
 }
 
 function structOf(type: unknown): Struct | undefined {

@@ -108,6 +108,11 @@ export class Slots {
     );
   }
 
+  /** The live blocks that are the user's, which in the release build is all of them. */
+  inUse(): number {
+    return this.live;
+  }
+
   /** Takes back a block whose `init` threw. `cursor` is from before its `take`. */
   undo(block: number, cursor: number): void {
     if (!this.give(block, this.account.id)) return;
@@ -197,6 +202,12 @@ export class Slots {
     this.space.close(this.account);
   }
 
+  protected nextChunkPages(): number {
+    const { blockSize } = this;
+    const most = Math.max(CHUNK_PAGES, blockSize < CHUNK_PAGES * PAGE_SIZE ? pagesFor(CHUNK_BLOCKS * blockSize) : 0);
+    return Math.min(this.account.pages || 1, most);
+  }
+
   private bump(): number {
     if (this.cursor === this.limit && !this.openChunk()) return 0;
     const block = this.cursor;
@@ -239,8 +250,7 @@ export class Slots {
   private grow(): boolean {
     const { space, account, blockSize } = this;
     if (this.fixed && this.capacity > 0) return false;
-    const most = Math.max(CHUNK_PAGES, blockSize < CHUNK_PAGES * PAGE_SIZE ? pagesFor(CHUNK_BLOCKS * blockSize) : 0);
-    const start = space.takeChunk(account, blockSize, Math.min(account.pages || 1, most));
+    const start = space.takeChunk(account, blockSize, this.nextChunkPages());
     this.grownAt = start;
     return this.addChunk(start, Math.floor((space.pagesAt(start) * PAGE_SIZE) / blockSize));
   }

@@ -1,0 +1,166 @@
+import type { HeapStats } from "../heap/api.js";
+import type { Chunk } from "../heap/chunk.js";
+import { HeapCore } from "../heap/core.js";
+import type { PageOwner } from "../memory/api.js";
+import { CLOSED, type Space } from "../memory/space.js";
+import { checkChunks } from "./check-heap.js";
+import { addChecks } from "./checks.js";
+import { instrument } from "./instrument.js";
+import { livesOf } from "./lives.js";
+import { type Host, Sanitizer } from "./sanitizer.js";
+
+const ALIGN_SHIFT = 3;
+const GUARD_BYTES = 16;
+
+/**
+ * A heap that also outdates views, tells the tools what it does, and obeys the sanitizer. A guard lies in the slack
+ * of a slot that was taken for a larger size. A quarantined block stays live as far as `HeapCore` knows.
+ */
+export class DebugHeapCore extends HeapCore {
+  private readonly lives: Uint32Array;
+  private readonly outermost: boolean;
+  private sanitizer: Sanitizer | undefined = undefined;
+
+  constructor(space: Space, name: string, owner: PageOwner | undefined) {
+    super(space, name, owner);
+    this.lives = livesOf(space, ALIGN_SHIFT);
+    this.outermost = owner === undefined;
+    addChecks(this, {
+      verify: (report) => checkChunks(this, space.backing.raw().i32, super.stats(), report),
+      forEachBlock: (visit) => this.forEachLive(visit),
+    });
+  }
+
+  instrument<T extends { realloc?: unknown; memory: unknown }>(allocator: T, name: string): T {
+    const allocated = (block: number): void => {
+      if (this.outermost) this.space.watch?.allocated(block, this.sizeOf(block), name);
+    };
+    const realloc = allocator.realloc as ((handle: number, bytes: number) => number) | undefined;
+    if (realloc !== undefined) {
+      allocator.realloc = (handle: number, bytes: number): number => {
+        const block = realloc(handle, bytes);
+        if (block === handle) this.noteFree(block);
+        allocated(block);
+        return block;
+      };
+    }
+    return instrument(allocator, this.outermost, allocated);
+  }
+
+  checkLive(handle: number): number {
+    this.liveChunkAt(handle);
+    return this.lives[handle >>> ALIGN_SHIFT];
+  }
+
+  override isLive(handle: number): boolean {
+    return super.isLive(handle) && !this.sanitizer?.marks.held.has(handle);
+  }
+
+  override take(bytes: number, align: number, zeroed: boolean): number {
+    const sanitizer = this.sanitize();
+    if (sanitizer === undefined) return super.take(bytes, align, zeroed);
+    // A take that fails has emptied the quarantine, which may have made room in this very size class.
+    const block = super.take(bytes + GUARD_BYTES, align, zeroed) || super.take(bytes + GUARD_BYTES, align, zeroed);
+    if (block === 0) return super.take(bytes, align, zeroed);
+    this.setSize(block, bytes);
+    sanitizer.guard(block);
+    return block;
+  }
+
+  override free(handle: number): void {
+    if (handle === 0) return;
+    if (!this.isLive(handle)) throw this.refusal(handle, true);
+    const sanitizer = this.sanitize();
+    this.lives[handle >>> ALIGN_SHIFT]++;
+    if (sanitizer !== undefined) {
+      sanitizer.quarantine(handle, () => this.noteFree(handle));
+    } else {
+      super.free(handle);
+      this.noteFree(handle);
+    }
+  }
+
+  /** Under the sanitizer a block moves whenever there is room, so that a use of the old handle shows. */
+  override realloc(handle: number, bytes: number): number {
+    const sanitizer = this.sanitize();
+    if (sanitizer === undefined) return super.realloc(handle, bytes);
+    const old = this.sizeOf(handle);
+    const block = this.take(bytes, this.liveChunkAt(handle).bin.align, true);
+    if (block === 0) {
+      sanitizer.unguard(handle);
+      return super.realloc(handle, bytes);
+    }
+    this.space.backing.raw().u8.copyWithin(block, handle, handle + Math.min(old, bytes));
+    try {
+      this.free(handle);
+    } catch (error) {
+      this.recycle(block);
+      throw error;
+    }
+    return block;
+  }
+
+  override undo(block: number, pagesBefore: number): void {
+    if (this.sanitizer !== undefined && this.isLive(block)) this.recycle(block);
+    super.undo(block, pagesBefore);
+  }
+
+  override releaseSpare(): void {
+    this.sanitizer?.flush();
+    super.releaseSpare();
+  }
+
+  override stats(): HeapStats {
+    const { live, liveBytes, reservedBytes } = super.stats();
+    const { length = 0, bytes = 0 } = this.sanitizer ?? {};
+    return { live: live - length, liveBytes: liveBytes - bytes, reservedBytes };
+  }
+
+  override dispose(): void {
+    this.sanitizer?.stop();
+    super.dispose();
+  }
+
+  private recycle(block: number): void {
+    this.sanitizer?.unguard(block);
+    super.free(block);
+  }
+
+  private forEachLive(visit: (block: number, bytes: number) => void): void {
+    const held = this.sanitizer?.marks.held;
+    for (const chunk of this.chunks) {
+      for (let slot = 0; chunk !== null && slot < chunk.dealt; slot++) {
+        const block = chunk.addressOf(slot);
+        if (chunk.slack[slot] !== 0 && !held?.has(block)) visit(block, chunk.sizeOf(slot));
+      }
+    }
+  }
+
+  private noteFree(block: number): void {
+    if (this.outermost) this.space.watch?.freed(block, block + 1);
+  }
+
+  private sanitize(): Sanitizer | undefined {
+    const { watch } = this.space;
+    if (watch?.marks && this.account.id !== CLOSED)
+      this.sanitizer ??= new Sanitizer(this.space, watch, watch.marks, this.host());
+    return this.sanitizer;
+  }
+
+  private host(): Host {
+    return {
+      name: this.name,
+      sizeOf: (block) => {
+        const chunk = this.chunkAt(block) as Chunk;
+        return chunk.sizeOf(chunk.slotAt(block));
+      },
+      guardBytes: () => GUARD_BYTES,
+      forEachLive: (visit) => this.forEachLive(visit),
+      unguard: () => {},
+      recycle: (block) => this.recycle(block),
+      detach: () => {
+        this.sanitizer = undefined;
+      },
+    };
+  }
+}

@@ -1,0 +1,28 @@
+import type { EntryPoint } from "./api.js";
+import { traced } from "./watch.js";
+
+type Alloc = (first?: unknown, second?: unknown) => number;
+
+const ALLOCATING = ["alloc", "tryAlloc", "allocUnsafe"];
+
+/**
+ * Makes an allocator's public functions call `allocated` with each new block. With `outermost`, those that allocate
+ * or free also become the points where a caller's line is taken.
+ */
+export function instrument<T extends object>(allocator: T, outermost: boolean, allocated: (block: number) => void): T {
+  const members = allocator as Record<PropertyKey, EntryPoint | undefined>;
+  for (const key of ALLOCATING) {
+    const alloc = members[key] as Alloc | undefined;
+    if (alloc === undefined) continue;
+    members[key] = (first, second) => {
+      const block = alloc(first, second);
+      if (block !== 0) allocated(block);
+      return block;
+    };
+  }
+  for (const key of outermost ? [...ALLOCATING, "realloc", "free", "clear", "dispose", Symbol.dispose] : []) {
+    const member = members[key];
+    if (member !== undefined) members[key] = traced(member);
+  }
+  return allocator;
+}

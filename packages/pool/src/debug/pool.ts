@@ -1,0 +1,88 @@
+import { throwChained, tryEach } from "../errors.js";
+import { CLOSED, type Space } from "../memory/space.js";
+import type { PoolStats } from "../pool/api.js";
+import { PoolCore, type PoolSettings } from "../pool/core.js";
+import { Walk } from "../pool/walk.js";
+import { addChecks } from "./checks.js";
+import { checkSlots, enrolSlots } from "./free-list.js";
+import { GuardedSlots } from "./guarded-slots.js";
+import { instrument } from "./instrument.js";
+import { livesOf } from "./lives.js";
+
+/** A pool that also outdates views, tells the tools what it does, and obeys the sanitizer. */
+export class DebugPoolCore extends PoolCore {
+  declare readonly slots: GuardedSlots;
+  private readonly lives: Uint32Array;
+  private readonly outermost: boolean;
+  /** Counted here, since the slots' own figure takes in what the sanitizer holds. */
+  private peak = 0;
+
+  constructor(space: Space, settings: PoolSettings) {
+    super(space, settings, GuardedSlots);
+    const { slots } = this;
+    slots.size = settings.size;
+    this.quickId = CLOSED;
+    this.lives = livesOf(space, slots.shift);
+    this.outermost = settings.owner === undefined;
+    addChecks(this, {
+      verify: (report) => checkSlots(slots, report),
+      forEachBlock: (visit) => slots.forEachLive((block) => visit(block, slots.blockSize)),
+    });
+  }
+
+  instrument<T extends object>(pool: T, name: string): T {
+    const { slots, space, outermost } = this;
+    enrolSlots(pool, slots);
+    return instrument(pool, outermost, (block) => {
+      this.peak = Math.max(this.peak, slots.inUse());
+      if (outermost) space.watch?.allocated(block, slots.size, name);
+    });
+  }
+
+  checkLive(handle: number): number {
+    if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
+    return this.lives[handle >>> this.slots.shift];
+  }
+
+  override stats(): PoolStats {
+    return { ...super.stats(), peak: this.peak };
+  }
+
+  protected override endLife(block: number): void {
+    const sanitizer = this.slots.sanitize();
+    this.lives[block >>> this.slots.shift]++;
+    if (sanitizer !== undefined) {
+      sanitizer.quarantine(block, () => this.noteFree(block, block + 1));
+    } else {
+      super.endLife(block);
+      this.noteFree(block, block + 1);
+    }
+  }
+
+  protected override endAllLives(): void {
+    const { slots } = this;
+    if (slots.sanitize() === undefined) {
+      this.outdateViews();
+      super.endAllLives();
+      for (const { start, end } of slots.ascending()) this.noteFree(start, end);
+      return;
+    }
+    const errors: unknown[] = [];
+    tryEach(new Walk(slots), errors, (block) => this.free(block));
+    throwChained(errors);
+  }
+
+  protected override close(): void {
+    this.slots.sanitizer?.stop();
+    this.outdateViews();
+    super.close();
+  }
+
+  private outdateViews(): void {
+    this.slots.forEachLive((block) => this.lives[block >>> this.slots.shift]++);
+  }
+
+  private noteFree(start: number, end: number): void {
+    if (this.outermost) this.space.watch?.freed(start, end);
+  }
+}

@@ -1,0 +1,188 @@
+import { where } from "../errors.js";
+import type { Space } from "../memory/space.js";
+import type { Problem } from "./api.js";
+import type { Watch } from "./watch.js";
+
+const POISON = 0xdd;
+const GUARD = 0xfd;
+/** Each allocator holds back this many freed bytes, or a sixteenth of a small Memory. */
+const QUARANTINE_BYTES = 16777216;
+
+/** A set of addresses that are multiples of 4. */
+class AddressSet {
+  private readonly bits: Int32Array;
+
+  constructor(maxBytes: number) {
+    this.bits = new Int32Array(maxBytes / 128);
+  }
+
+  has(address: number): boolean {
+    return (this.bits[address >>> 7] & (1 << (address >>> 2))) !== 0;
+  }
+
+  add(address: number): void {
+    this.bits[address >>> 7] |= 1 << (address >>> 2);
+  }
+
+  delete(address: number): void {
+    this.bits[address >>> 7] &= ~(1 << (address >>> 2));
+  }
+}
+
+export class Marks {
+  /** Slots that their allocator counts as live, but that the sanitizer holds and the user must not. */
+  readonly held: AddressSet;
+  /** Blocks with guard bytes after their end. */
+  readonly guarded: AddressSet;
+
+  constructor(maxBytes: number) {
+    this.held = new AddressSet(maxBytes);
+    this.guarded = new AddressSet(maxBytes);
+  }
+}
+
+/** A pool or a heap, as its sanitizer sees it. */
+export interface Host {
+  readonly name: string;
+  sizeOf(block: number): number;
+  /** Of a guarded block. */
+  guardBytes(block: number): number;
+  /** Visits the user's live blocks. */
+  forEachLive(visit: (block: number) => void): void;
+  /** Takes back the room of a guard. */
+  unguard(block: number): void;
+  /** Really frees a block. */
+  recycle(block: number): void;
+  /** The sanitizer is off. */
+  detach(): void;
+}
+
+/** Guards the ends of one allocator's blocks, and poisons the freed ones while they wait for reuse. */
+export class Sanitizer {
+  readonly marks: Marks;
+  private readonly space: Space;
+  private readonly watch: Watch;
+  private readonly host: Host;
+  private readonly budget: number;
+  /** The quarantine, from `oldest` on. */
+  private queue: number[] = [];
+  private oldest = 0;
+  /** The sizes of the blocks in the quarantine. */
+  bytes = 0;
+
+  constructor(space: Space, watch: Watch, marks: Marks, host: Host) {
+    this.space = space;
+    this.watch = watch;
+    this.marks = marks;
+    this.host = host;
+    this.budget = Math.min(QUARANTINE_BYTES, space.maxBytes / 16);
+    watch.sanitizers.add(this);
+  }
+
+  get length(): number {
+    return this.queue.length - this.oldest;
+  }
+
+  guard(block: number): void {
+    const end = block + this.host.sizeOf(block);
+    this.marks.guarded.add(block);
+    this.fill(GUARD, end, this.host.guardBytes(block));
+  }
+
+  /** Checks a block's guard, if it has one, and does away with it. */
+  unguard(block: number): void {
+    if (!this.marks.guarded.has(block)) return;
+    this.record(this.overflowOf(block));
+    this.marks.guarded.delete(block);
+    this.host.unguard(block);
+  }
+
+  /** In place of a free. `noteFree` runs before the checks, so that a report has the line of this free. */
+  quarantine(block: number, noteFree: () => void): void {
+    const size = this.host.sizeOf(block);
+    this.marks.held.add(block);
+    this.fill(POISON, block, size);
+    this.queue.push(block);
+    this.bytes += size;
+    noteFree();
+    // A fresh guard keeps the same write from being reported again.
+    if (this.record(this.overflowOf(block))) this.guard(block);
+    // Empty blocks weigh something too. The newest block stays, however large.
+    while (this.length > 1 && this.bytes + 16 * this.length > this.budget) this.evict();
+    this.watch.throwFaults();
+  }
+
+  /** Lets the oldest block go. Returns false if there is none. */
+  evict(): boolean {
+    if (this.length === 0) return false;
+    const block = this.queue[this.oldest++];
+    if (this.oldest > this.length) {
+      this.queue = this.queue.slice(this.oldest);
+      this.oldest = 0;
+    }
+    this.record(this.lateWriteTo(block));
+    this.bytes -= this.host.sizeOf(block);
+    this.unguard(block);
+    this.marks.held.delete(block);
+    this.host.recycle(block);
+    return true;
+  }
+
+  flush(): void {
+    while (this.evict());
+  }
+
+  /** Checks and gives back all that it holds. */
+  stop(): void {
+    this.flush();
+    this.host.forEachLive((block) => this.unguard(block));
+    this.host.detach();
+    this.watch.sanitizers.delete(this);
+  }
+
+  /** What it would report, found without changing anything. */
+  problems(): Problem[] {
+    const found: Problem[] = [];
+    const add = (problem: Problem | undefined): void => void (problem && found.push(problem));
+    for (const block of this.queue.slice(this.oldest)) {
+      add(this.lateWriteTo(block));
+      add(this.overflowOf(block));
+    }
+    this.host.forEachLive((block) => add(this.overflowOf(block)));
+    return found;
+  }
+
+  private overflowOf(block: number): Problem | undefined {
+    if (!this.marks.guarded.has(block)) return undefined;
+    const size = this.host.sizeOf(block);
+    const at = this.firstOtherThan(GUARD, block + size, this.host.guardBytes(block));
+    return at === 0 ? undefined : this.problem("write past the end", block, at);
+  }
+
+  private lateWriteTo(block: number): Problem | undefined {
+    const at = this.firstOtherThan(POISON, block, this.host.sizeOf(block));
+    return at === 0 ? undefined : this.problem("write after free", block, at);
+  }
+
+  private problem(what: string, block: number, at: number): Problem {
+    const { name } = this.host;
+    const size = this.host.sizeOf(block);
+    const headline = `${name}: ${what}, at byte ${at - block} of the ${size}-byte block ${where(block)}`;
+    return { allocator: name, address: block, message: headline + this.watch.history(block, block + (size || 1)) };
+  }
+
+  private record(problem: Problem | undefined): boolean {
+    if (problem) this.watch.faults.push(problem);
+    return problem !== undefined;
+  }
+
+  private fill(byte: number, start: number, bytes: number): void {
+    this.space.backing.raw().u8.fill(byte, start, start + bytes);
+  }
+
+  private firstOtherThan(byte: number, start: number, bytes: number): number {
+    const { u8 } = this.space.backing.raw();
+    for (let at = start; at < start + bytes; at++) if (u8[at] !== byte) return at;
+    return 0;
+  }
+}

@@ -1,0 +1,97 @@
+import { wrongType } from "../arguments.js";
+import { OffheapError } from "../errors.js";
+import type { Memory } from "../memory/api.js";
+import { type Space, spaceOf } from "../memory/space.js";
+import type { EntryPoint, Observer, Problem } from "./api.js";
+import { Marks, type Sanitizer } from "./sanitizer.js";
+
+let entry: EntryPoint | undefined;
+
+/**
+ * Wraps an allocator's public function, so that what is noted during a call is put down to its caller's line.
+ * This holds in a bundle too, where a file's name cannot tell the library from its user.
+ */
+export function traced<F extends EntryPoint>(action: F): F {
+  return function entryPoint(this: unknown, ...args: never[]): unknown {
+    const outer = entry;
+    entry = entryPoint;
+    try {
+      return action.apply(this, args);
+    } finally {
+      entry = outer;
+    }
+  } as F;
+}
+
+/** The tools that follow one Memory, and the state that its sanitizers share. */
+export class Watch {
+  /** Replaced, never changed, so an observer may stop while it is being called. */
+  observers: readonly Observer[] = [];
+  /** Set while an observer wants the sanitizer. */
+  marks: Marks | undefined = undefined;
+  readonly sanitizers = new Set<Sanitizer>();
+  /** Writes that were caught where nothing could be thrown. */
+  faults: Problem[] = [];
+
+  allocated(address: number, bytes: number, name: string): void {
+    for (const observer of this.observers) observer.onAlloc(address, bytes, name, entry);
+  }
+
+  freed(start: number, end: number): void {
+    for (const observer of this.observers) observer.onFree(start, end, entry);
+  }
+
+  history(start: number, end: number): string {
+    for (const observer of this.observers) {
+      const lines = observer.history(start, end);
+      if (lines !== "") return `\n${lines}`;
+    }
+    return "";
+  }
+
+  throwFaults(): void {
+    if (this.faults.length === 0) return;
+    const messages = this.faults.splice(0).map(({ message }) => message);
+    throw new OffheapError("ERR_CORRUPT", messages.join("\n\n"));
+  }
+}
+
+export function watchOf(space: Space): Watch {
+  space.watch ??= new Watch();
+  return space.watch;
+}
+
+/** Tells the tools of a new block. Only the outermost allocator does, once the allocation cannot fail. */
+export function noteAlloc(memory: Memory, address: number, bytes: number, name: string): void {
+  spaceOf(memory).watch?.allocated(address, bytes, name);
+}
+
+/**
+ * Tells the tools that the block at `address` is free, or all that start from there up to `end`. Blocks in pages
+ * that are given back need no note.
+ */
+export function noteFree(memory: Memory, address: number, end: number = address + 1): void {
+  spaceOf(memory).watch?.freed(address, end);
+}
+
+/** Starts to call `observer`. Returns the function that stops it. */
+export function observe(memory: Memory, observer: Observer): () => void {
+  const space = spaceOf(memory);
+  space.checkOpen();
+  if (![observer?.onAlloc, observer?.onFree, observer?.history].every((member) => typeof member === "function")) {
+    throw wrongType("observer", "an object with onAlloc(), onFree() and history()", observer);
+  }
+  const watch = watchOf(space);
+  watch.observers = [...watch.observers, observer];
+  if (observer.sanitize) watch.marks ??= new Marks(space.maxBytes);
+
+  return () => {
+    const rest = watch.observers.filter((other) => other !== observer);
+    // The last checks run while the observer can still name the lines.
+    if (!rest.some(({ sanitize }) => sanitize)) {
+      for (const sanitizer of watch.sanitizers) sanitizer.stop();
+      watch.marks = undefined;
+    }
+    watch.observers = rest;
+  };
+}

@@ -54,13 +54,21 @@ describe("entries", () => {
     expect(() => map.keyOf(NULL)).toThrow("NULL is not an entry of this map");
   });
 
-  test.each(["delete", "clear"])("an entry is refused after %s", (method) => {
+  test("an entry is refused after delete", () => {
     const { map } = setUp({ name: "users" });
     const entry = map.set("a", 1).entryOf("a");
-    map[method]("a");
+    map.delete("a");
     expect(codeOf(() => map.deleteEntry(entry))).toBe("ERR_DOUBLE_FREE");
     expect(codeOf(() => map.keyOf(entry))).toBe("ERR_USE_AFTER_FREE");
     expect(() => map.keyOf(entry)).toThrow(`map "users": the entry ${entry} has been deleted`);
+  });
+
+  test("an entry is refused after clear, which gave its page back", () => {
+    const { map } = setUp();
+    const entry = map.set("a", 1).entryOf("a");
+    map.clear();
+    expect(codeOf(() => map.deleteEntry(entry))).toBe("ERR_INVALID_HANDLE");
+    expect(codeOf(() => map.keyOf(entry))).toBe("ERR_INVALID_HANDLE");
   });
 
   test("what is not an entry of this map is refused", () => {

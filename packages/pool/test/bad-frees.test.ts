@@ -63,7 +63,7 @@ test("a block whose chunk was trimmed is still a double free", () => {
   expect(codeOf(() => pool.free(block))).toBe("ERR_DOUBLE_FREE");
 });
 
-test.fails("a disposed pool's block is foreign to a pool made later", () => {
+test("a disposed pool's block is foreign to a pool made later", () => {
   const memory = smallMemory();
   const old = createPool(memory, 24);
   const block = old.alloc();

@@ -88,26 +88,20 @@ export class HeapCore implements PageOwner {
     const bin = this.binFor(bytes, chunk.bin.align);
     const large = chunk.bin.blockSize === 0;
 
-    let block = handle;
     if (bin !== chunk.bin || (large && !this.resizeRun(chunk, bytes))) {
       // Room to grow keeps a series of small steps linear, as the size classes do for small blocks.
-      const roomy = large && bytes > old ? this.takeLarge(bin, bytes, pagesFor(bytes * 1.25), false) : 0;
-      block = roomy || this.take(bytes, bin.align, false);
-      // Shrinking never fails: with nowhere to go, the block stays. Its slack must fit a u16.
-      if (block === 0 && (bytes > old || !(large ? this.resizeRun(chunk, bytes) : chunk.room - bytes < 0xffff)))
-        return 0;
+      const roomy = bin === chunk.bin ? this.takeLarge(bin, bytes, pagesFor(bytes * 1.25), false) : 0;
+      const block = roomy || this.take(bytes, bin.align, false);
+      if (block !== 0) {
+        this.backing.raw().u8.copyWithin(block, handle, handle + Math.min(old, bytes));
+        this.free(handle);
+        return this.zeroFrom(block, old, bytes);
+      }
+      // With nowhere to go, the block stays if it fits. So shrinking never fails.
+      if (large ? !this.resizeRun(chunk, bytes) : bytes > chunk.room) return 0;
     }
-
-    const { u8 } = this.backing.raw();
-    if (block === handle || block === 0) {
-      block = handle;
-      this.setSize(handle, bytes);
-    } else {
-      u8.copyWithin(block, handle, handle + Math.min(old, bytes));
-      this.free(handle);
-    }
-    if (bytes > old) u8.fill(0, block + old, block + bytes);
-    return block;
+    this.setSize(handle, bytes);
+    return this.zeroFrom(handle, old, bytes);
   }
 
   /** Takes back a block whose `init` threw, and the pages that were added for it. */
@@ -176,6 +170,11 @@ export class HeapCore implements PageOwner {
     this.liveBytes += bytes - chunk.sizeOf(slot);
     if (chunk.bin.blockSize === 0) chunk.room = bytes;
     chunk.setSize(slot, bytes);
+  }
+
+  private zeroFrom(block: number, start: number, end: number): number {
+    if (end > start) this.backing.raw().u8.fill(0, block + start, block + end);
+    return block;
   }
 
   private deal(chunk: Chunk, slot: number, bytes: number): number {

@@ -1,6 +1,6 @@
-/** A larger block gets a run of pages to itself. */
-export const MAX_CLASS_BYTES = 65536;
-export const CLASSES = 88;
+/** A larger block gets a run of pages to itself. This is a multiple of every alignment, and fits a u16. */
+export const MAX_CLASS_BYTES = 49152;
+export const CLASSES = 84;
 
 /**
  * Sizes step by 8 up to 128, and then eight times in each doubling, so rounding adds at most an eighth. The class

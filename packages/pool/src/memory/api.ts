@@ -97,7 +97,7 @@ export interface Memory extends Disposable {
   ownerOf(address: number): PageOwner | undefined;
   /** Cheap access to single words. Ask again after an allocation or any call to the user's code. */
   raw(): RawArrays;
-  /** The weak reference to the block at `address`, which the caller knows to be live. */
+  /** The weak reference to the block at `address`, which the caller knows to be live, and must `expire`. */
   weak(address: number): Weak;
   /** The address that `weak` was given, or `NULL` for ever after `expire`. */
   upgrade(weak: Weak | Null): number;

@@ -8,9 +8,11 @@ import type { Memory, MemoryOptions, PageOwner } from "./api.js";
 import { FixedBacking } from "./backing.js";
 import { byteAccess } from "./bytes.js";
 import { MAX_BYTES, PAGE_SHIFT, PAGE_SIZE, WASM_PAGE_SIZE } from "./layout.js";
-import { bindSpace, Space } from "./space.js";
+import { Account, bindSpace, CLOSED, checkOwner, Space } from "./space.js";
 
 const DEFAULT_BYTES = 268435456;
+/** An id that no account has, for refusing an owner that the Memory does not know. */
+const STRANGER = CLOSED + 1;
 
 /** Reserves one linear memory that never moves. The OS commits a page when it is first touched. */
 export function createMemory(options: MemoryOptions = {}): Memory {
@@ -74,7 +76,9 @@ function memoryOver(space: Space): Memory {
       return address;
     },
     freePages(owner, address) {
-      const account = space.open(owner);
+      space.checkOpen();
+      checkOwner(owner);
+      const account = space.accounts.get(owner) ?? new Account(STRANGER, owner, owner);
       if (space.accountAt(address) !== account || runs.first[address >>> PAGE_SHIFT] * PAGE_SIZE !== address) {
         throw space.refusal(account, address, true, () => false);
       }

@@ -37,8 +37,8 @@ export class Space {
   readonly tags: Int32Array;
   /** Oldest first. */
   readonly accounts = new Map<PageOwner, Account>();
-  private readonly accountsById: (Account | undefined)[] = [undefined];
-  private readonly freeIds: number[] = [];
+  private readonly accountsById = new Map<number, Account>();
+  private lastId = 0;
   private readonly bitmaps: Int32Array[] = [];
   private weaks: WeakTable | undefined = undefined;
   /** Only the debug build sets it. */
@@ -68,8 +68,11 @@ export class Space {
     let account = this.accounts.get(owner);
     if (account === undefined) {
       checkOwner(outer);
-      account = new Account(this.freeIds.pop() ?? this.accountsById.length, owner, outer);
-      this.accountsById[account.id] = account;
+      // Free pages remember their last holder, so an id is not used again until all the others have been.
+      do this.lastId = (this.lastId % (CLOSED - 1)) + 1;
+      while (this.accountsById.has(this.lastId));
+      account = new Account(this.lastId, owner, outer);
+      this.accountsById.set(account.id, account);
       this.accounts.set(owner, account);
     }
     return account;
@@ -79,8 +82,7 @@ export class Space {
     if (account.id === CLOSED) return;
     while (account.runs !== 0) this.give(account, account.runs * PAGE_SIZE);
     this.accounts.delete(account.owner);
-    this.accountsById[account.id] = undefined;
-    this.freeIds.push(account.id);
+    this.accountsById.delete(account.id);
     account.id = CLOSED;
   }
 
@@ -89,7 +91,10 @@ export class Space {
     if (account.id === CLOSED) throw disposed(account.outer.name);
     let run = this.runs.take(pages, account.id);
     if (run === 0) {
-      for (const owner of this.accounts.keys()) owner.releaseSpare?.();
+      for (const { owner, outer } of this.accounts.values()) {
+        if (outer !== owner) outer.releaseSpare?.();
+        owner.releaseSpare?.();
+      }
       run = this.runs.take(pages, account.id);
       if (run === 0) return 0;
     }
@@ -142,7 +147,7 @@ export class Space {
 
   accountAt(address: number): Account | undefined {
     const id = isU32(address) && address < this.maxBytes ? this.runs.holder[address >>> PAGE_SHIFT] : 0;
-    return id > 0 ? this.accountsById[id] : undefined;
+    return id > 0 ? this.accountsById.get(id) : undefined;
   }
 
   /** One bit for every 2^shift bytes. Pools of one granule share it; the OS commits only the parts in use. */
@@ -172,9 +177,10 @@ export class Space {
     const newestFirst = (): Account[] => [...this.accounts.values()].reverse();
     const outermost = (): Set<PageOwner> => new Set(newestFirst().map((account) => account.outer));
     tryEach(outermost(), errors, (owner) => owner.runDestructors?.());
-    tryEach(outermost(), errors, (owner) => owner.dispose());
+    const disposedOwners = outermost();
+    tryEach(disposedOwners, errors, (owner) => owner.dispose());
     // What is left is an inner allocator that its owner forgot, or one that a destructor made.
-    tryEach(newestFirst(), errors, (account) => (account.owner === account.outer ? 0 : account.owner.dispose()));
+    tryEach(newestFirst(), errors, ({ owner }) => disposedOwners.has(owner) || owner.dispose());
     for (const account of newestFirst()) this.close(account);
     this.state = "disposed";
     throwChained(errors);
@@ -218,7 +224,7 @@ export class Space {
   }
 }
 
-function checkOwner(owner: PageOwner): void {
+export function checkOwner(owner: PageOwner): void {
   if (typeof owner?.name !== "string" || typeof owner.stats !== "function" || typeof owner.dispose !== "function") {
     throw wrongType("owner", "an object with name, stats() and dispose()", owner);
   }

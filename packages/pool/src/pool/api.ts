@@ -28,7 +28,7 @@ interface PoolBase<Name extends string> extends Iterable<Handle<Name>>, Disposab
   allocUnsafe: () => Handle<Name>;
   /** `NULL` is ignored. Anything else but a live block of this pool throws, in both builds. */
   free: (handle: Handle<Name> | Null) => void;
-  /** Whether this is a live block of this pool. It never throws. */
+  /** Whether this is a live block of this pool, and its destructor has not begun. It never throws. */
   has: (handle: number) => boolean;
   /** Live handles, ascending. A block freed during the walk is skipped; one allocated may be. */
   forEach: (visit: (handle: Handle<Name>) => void) => void;

@@ -48,6 +48,10 @@ export class PoolCore implements PageOwner {
     else if (handle !== 0) throw this.refusal(handle, true);
   }
 
+  has(handle: number): boolean {
+    return this.slots.isLive(handle) && !this.isDying(handle);
+  }
+
   full(): Error {
     const { capacity, blockSize } = this.slots;
     if (!this.fixed) return this.space.outOfMemory(this.name, blockSize);
@@ -59,7 +63,7 @@ export class PoolCore implements PageOwner {
     this.checkOpen();
     if (handle === 0) return 0;
     if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
-    if (this.dying.includes(handle)) return 0;
+    if (this.isDying(handle)) return 0;
     this.quickId = CLOSED;
     return this.space.weak(handle);
   }
@@ -107,7 +111,7 @@ export class PoolCore implements PageOwner {
     const errors: unknown[] = [];
     // A destructor may allocate behind the walk, and that block's destructor is due too.
     while (this.destroy !== undefined && slots.inUse() > dying.length) {
-      tryEach(new Walk(slots), errors, (block) => dying.includes(block) || this.freeLive(block));
+      tryEach(new Walk(slots), errors, (block) => this.isDying(block) || this.freeLive(block));
     }
     throwChained(errors);
   }
@@ -135,9 +139,13 @@ export class PoolCore implements PageOwner {
     return this.space.refusal(this.slots.account, handle, freeing, (address) => this.slots.isSlot(address));
   }
 
+  private isDying(block: number): boolean {
+    return this.dying.length > 0 && this.dying.includes(block);
+  }
+
   private freeLive(block: number): void {
     const { destroy, dying } = this;
-    if (dying.length > 0 && dying.includes(block)) {
+    if (this.isDying(block)) {
       const message = `${this.name}: ${where(block)} is being destroyed. Its destructor must not free it.`;
       throw new OffheapError("ERR_DOUBLE_FREE", message);
     }

@@ -65,7 +65,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     tryAlloc: allocWith(slots, init, () => 0),
     allocUnsafe: (): number => slots.take() || refuse(),
     free: freeWith(slots, core),
-    has: (handle: number): boolean => slots.isLive(handle),
+    has: (handle: number): boolean => core.has(handle),
     forEach: (visit: (block: number) => void): void => core.forEach(visit),
     [Symbol.iterator]: (): Iterator<number> => core.walk(),
     clear: (): void => core.clear(),

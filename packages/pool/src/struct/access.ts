@@ -89,8 +89,13 @@ function checked(space: Space, struct: Struct, { view, init }: Access): Access {
     refuseNull(struct.name, address);
     return checkRange(space, address, size, struct.align);
   }
+  function checkWhole(address: number): number {
+    const start = check(address, struct.size);
+    if (struct.tail === undefined) return start;
+    return check(address, struct.sizeWith(space.backing.raw().u32[(start + struct.tail.lengthOffset) >>> 2]));
+  }
   return {
-    view: (address, reuse) => view(check(address, struct.size), reuse),
+    view: (address, reuse) => view(checkWhole(address), reuse),
     init: (address, values, tailLength) => init(check(address, struct.sizeWith(tailLength)), values, tailLength),
   };
 }

@@ -69,11 +69,11 @@ test.each([
   expect(shrinkWhenFull(from, to).heap.stats().liveBytes).toBe(to);
 });
 
-test.fails("a block of 64 KiB shrinks to nothing in a full Memory", () => {
+test("a block of 64 KiB shrinks to nothing in a full Memory", () => {
   expect(shrinkWhenFull(65_536, 0).heap.stats().liveBytes).toBe(0);
 });
 
-test.fails("a large block that shrank in a full Memory may grow to a small size", () => {
+test("a large block that shrank in a full Memory may grow to a small size", () => {
   const { heap, block } = shrinkWhenFull(100_000, 10);
   heap.free(heap.realloc(block, 1000));
   const next = heap.alloc(1001);

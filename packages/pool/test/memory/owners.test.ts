@@ -59,7 +59,7 @@ test.each(["another owner", "the same owner"])("a full Memory asks for spare pag
   expect(memory.allocPages(who === "the same owner" ? keeper : pageOwner(), 1)).toBe(spare);
 });
 
-test.fails("a full Memory asks an owner that it knows only through the owner option", () => {
+test("a full Memory asks an owner that it knows only through the owner option", () => {
   const memory = smallMemory();
   const pool = createPool(memory, 8, { owner: pageOwner("outer", { releaseSpare: () => pool.trim() }) });
   pool.free(pool.alloc());

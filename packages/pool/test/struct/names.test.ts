@@ -64,11 +64,6 @@ test("a field called toJSON reads and writes", () => {
   expect(inspect(view)).toBe("Odd { toJSON: 2 }");
 });
 
-test.fails("a view with a field called toJSON prints in JSON.stringify", () => {
-  const pool = createPool(memory, struct("Odd", { toJSON: u32, id: u32 }));
-  expect(JSON.stringify(pool.view(pool.alloc({ toJSON: 1, id: 2 })))).toBe('{"toJSON":1,"id":2}');
-});
-
 test("names that are array indices come first, as in Object.keys", () => {
   expect(["b", "1", "0"].map(struct("Indexed", { b: u32, 1: u32, 0: u32 }).offsetOf)).toEqual([8, 4, 0]);
 });

@@ -14,6 +14,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@offheap/diagnostics':
+        specifier: workspace:*
+        version: link:packages/diagnostics
       '@offheap/map':
         specifier: workspace:*
         version: link:packages/map
@@ -50,6 +53,9 @@ importers:
 
   bench:
     dependencies:
+      '@offheap/diagnostics':
+        specifier: workspace:*
+        version: link:../packages/diagnostics
       '@offheap/example-cache':
         specifier: workspace:*
         version: link:../examples/cache
@@ -80,6 +86,12 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+
+  packages/diagnostics:
+    devDependencies:
+      '@offheap/pool':
+        specifier: workspace:*
+        version: link:../pool
 
   packages/map:
     devDependencies:

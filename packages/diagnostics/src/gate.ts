@@ -1,0 +1,15 @@
+import { OffheapError } from "@offheap/pool";
+
+/** Whether this is the debug build. A bundler drops `if (DIAGNOSTICS) {…}` from a release. */
+export const DIAGNOSTICS: boolean = DEBUG;
+
+/** What stands in for a tool in the release build. */
+export function notCompiled(name: string): () => never {
+  return () => {
+    throw new OffheapError(
+      "ERR_NOT_COMPILED",
+      `${name}() is only in the debug build. Run with "node -C offheap-debug", or add the export condition ` +
+        '"offheap-debug" to your bundler; or guard the call with "if (DIAGNOSTICS)".',
+    );
+  };
+}

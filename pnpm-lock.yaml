@@ -23,6 +23,9 @@ importers:
       '@offheap/pool':
         specifier: workspace:*
         version: link:packages/pool
+      '@offheap/scope-stack':
+        specifier: workspace:*
+        version: link:packages/scope-stack
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -65,6 +68,9 @@ importers:
       '@offheap/pool':
         specifier: workspace:*
         version: link:../packages/pool
+      '@offheap/scope-stack':
+        specifier: workspace:*
+        version: link:../packages/scope-stack
       '@thi.ng/malloc':
         specifier: ^6.1.150
         version: 6.1.150
@@ -100,6 +106,12 @@ importers:
         version: link:../pool
 
   packages/pool: {}
+
+  packages/scope-stack:
+    devDependencies:
+      '@offheap/pool':
+        specifier: workspace:*
+        version: link:../pool
 
 packages:
 

@@ -7,6 +7,7 @@ export function show(value: unknown): string {
   return String(value);
 }
 
+/** The error for an argument of the wrong type: "`what` must be `expected`, got `value`". */
 export function wrongType(what: string, expected: string, value: unknown): TypeError {
   return new TypeError(`${what} must be ${expected}, got ${show(value)}`);
 }
@@ -21,11 +22,13 @@ export function isU32(value: unknown): value is number {
   return typeof value === "number" && value >>> 0 === value;
 }
 
+/** Returns `value` if it is a whole number in the range. Otherwise it throws an error that shows it. */
 export function checkInteger(what: string, value: unknown, min = 0, max = 2 ** 32): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
   throw wrongValue(what, `a whole number from ${min} to ${max}`, value);
 }
 
+/** Returns `value` if it is a power of two up to `max`. */
 export function checkAlign(value: unknown, max: number): number {
   if (isU32(value) && value > 0 && value <= max && (value & (value - 1)) === 0) return value;
   throw wrongValue("align", `a power of two up to ${max}`, value);
@@ -35,7 +38,7 @@ export function checkObject(what: string, value: unknown): void {
   if (typeof value !== "object" || value === null) throw wrongType(what, "an object", value);
 }
 
-/** A misspelt option would otherwise be ignored in silence. */
+/** Refuses what is not an object, and a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptions(options: object, known: readonly string[]): void {
   checkObject("options", options);
   const unknown = Object.keys(options).find((key) => !known.includes(key));

@@ -39,6 +39,6 @@ export function checkPages(space: Space, report: Report): void {
       if (runs.freeEdge[last + 1] === 1) report(run * PAGE_SIZE, "starts a free run that was not merged with the next");
     }
   });
-  const pages = space.maxBytes / PAGE_SIZE - 1;
+  const pages = space.totalPages;
   if (used + free !== pages) report(0, `has ${pages} pages, but ${used} are in use and ${free} are free`);
 }

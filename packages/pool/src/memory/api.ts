@@ -7,6 +7,18 @@ export interface MemoryOptions {
   maxBytes?: number;
 }
 
+/** A `WebAssembly.Memory` with 32-bit addresses. */
+export interface WasmMemory {
+  readonly buffer: ArrayBufferLike;
+  grow(pages: number): number;
+}
+
+export type WrapOptions =
+  /** The module's own allocator. `malloc` returns 0 when it has no room. */
+  | { malloc: (bytes: number) => number; free: (address: number) => void; grow?: false }
+  /** For a memory with no allocator of its own. */
+  | { grow: true };
+
 export interface MemoryStats {
   maxBytes: number;
   /** In the pages that allocators hold now. */

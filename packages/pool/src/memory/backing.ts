@@ -6,6 +6,8 @@ export interface Backing {
   readonly fixed: boolean;
   /** Arrays that cover every page dealt. */
   raw(): RawArrays;
+  /** Arrays that cover the whole memory as it is now. Slower. */
+  latest(): RawArrays;
 }
 
 export function arraysOver(buffer: ArrayBufferLike): RawArrays {
@@ -33,6 +35,10 @@ export class FixedBacking implements Backing {
   }
 
   raw(): RawArrays {
+    return this.arrays;
+  }
+
+  latest(): RawArrays {
     return this.arrays;
   }
 }

@@ -11,8 +11,8 @@ export function checkRange(space: Space, address: unknown, length: number, align
     throw wrongValue("address", "a whole number of 32 bits", address);
   }
   const start = (address as number) >>> 0;
-  const size = space.backing.raw().u8.length;
-  if (start + length > size) {
+  if (start + length > space.backing.raw().u8.length && start + length > space.backing.latest().u8.length) {
+    const size = space.backing.raw().u8.length;
     throw new RangeError(`${length} bytes at address ${address} run past the end of the Memory, at ${size}`);
   }
   if ((start & (align - 1)) !== 0) throw wrongValue("address", `a multiple of ${align}`, address);
@@ -55,21 +55,21 @@ export function byteAccess(space: Space): ByteAccess {
     },
     readString(address, byteLength) {
       const start = range(address, byteLength);
-      return decodeText(backing.raw().u8, start, byteLength);
+      return decodeText(backing.raw(), start, byteLength);
     },
     writeString(address, text, maxBytes) {
       const bytes = measureText("text", text, checkInteger("maxBytes", maxBytes));
       const start = checkRange(space, address, bytes);
-      encodeText(backing.raw().u8, start, text, bytes);
+      encodeText(backing.raw(), start, text, bytes);
       return bytes;
     },
     readCString(address) {
       const start = range(address, 1);
       refuseNull("readCString", address);
-      const { u8 } = backing.raw();
+      const { u8 } = backing.latest();
       const bytes = lengthToNul(u8, start, u8.length - start);
       if (start + bytes === u8.length) throw new RangeError(`No NUL ends the string at ${where(start)}`);
-      return decodeText(u8, start, bytes);
+      return decodeText(backing.raw(), start, bytes);
     },
   };
 }

@@ -19,7 +19,7 @@ export function createMemory(options: MemoryOptions = {}): Memory {
   checkOptions(options, ["maxBytes"]);
   const { maxBytes = DEFAULT_BYTES } = options;
   const size = alignUp(checkInteger("maxBytes", maxBytes, 1, MAX_BYTES), WASM_PAGE_SIZE);
-  return memoryOver(new Space(new FixedBacking(reserve(size)), size));
+  return memoryOver(new Space(new FixedBacking(reserve(size)), size, size / PAGE_SIZE - 1));
 }
 
 /** Unlike a plain ArrayBuffer, a WebAssembly memory's cannot be detached by a stream that is lent a view. */
@@ -36,7 +36,7 @@ function reserve(bytes: number): ArrayBuffer {
   }
 }
 
-function memoryOver(space: Space): Memory {
+export function memoryOver(space: Space): Memory {
   const { backing, runs } = space;
   const disposeSpace = (): void => space.dispose();
   const dispose = DEBUG ? traced(disposeSpace) : disposeSpace;

@@ -119,7 +119,7 @@ export class Runs {
     this.bins[bin] = this.link(this.bins[bin], run);
   }
 
-  private removeFree(run: number): void {
+  removeFree(run: number): void {
     const bin = binOf(this.length[run]);
     this.freeEdge[run] = this.freeEdge[run + this.length[run] - 1] = 0;
     this.bins[bin] = this.unlink(this.bins[bin], run);

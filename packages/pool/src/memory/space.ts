@@ -43,19 +43,23 @@ export class Space {
   private weaks: WeakTable | undefined = undefined;
   /** Only the debug build sets it. */
   declare watch: Watch | undefined;
+  /** Free or dealt. */
+  totalPages: number;
   usedPages = 0;
   peakPages = 0;
   /** No page from here up has ever been dealt, so they are all still zero. */
   untouchedPage = 1;
   state: "open" | "disposing" | "disposed" = "open";
 
-  constructor(backing: Backing, maxBytes: number) {
+  /** `totalPages`, from page 1 on, are free from the start. */
+  constructor(backing: Backing, maxBytes: number, totalPages: number) {
     const pages = maxBytes / PAGE_SIZE;
     this.backing = backing;
     this.maxBytes = maxBytes;
     this.tags = new Int32Array(pages);
     this.runs = new Runs(pages);
-    this.runs.give(1, pages - 1);
+    this.totalPages = totalPages;
+    if (totalPages > 0) this.runs.give(1, totalPages);
   }
 
   checkOpen(): void {
@@ -89,13 +93,13 @@ export class Space {
   /** The address of a run of `pages`, or 0. */
   take(account: Account, pages: number): number {
     if (account.id === CLOSED) throw disposed(account.outer.name);
-    let run = this.runs.take(pages, account.id);
+    let run = this.findRun(pages, account.id);
     if (run === 0) {
       for (const { owner, outer } of this.accounts.values()) {
         if (outer !== owner) outer.releaseSpare?.();
         owner.releaseSpare?.();
       }
-      run = this.runs.take(pages, account.id);
+      run = this.findRun(pages, account.id);
       if (run === 0) return 0;
     }
     account.runs = this.runs.link(account.runs, run);
@@ -141,9 +145,16 @@ export class Space {
     this.weaks?.expire(address, address + pages * PAGE_SIZE);
     account.runs = this.runs.unlink(account.runs, run);
     this.count(account, -pages, 0);
-    this.runs.give(run, pages);
+    this.freed(this.runs.give(run, pages));
     if (DEBUG) this.watch?.freed(address, address + pages * PAGE_SIZE);
   }
+
+  protected findRun(pages: number, id: number): number {
+    return this.runs.take(pages, id);
+  }
+
+  /** Called with the free run that given pages have become part of. */
+  protected freed(_run: number): void {}
 
   accountAt(address: number): Account | undefined {
     const id = isU32(address) && address < this.maxBytes ? this.runs.holder[address >>> PAGE_SHIFT] : 0;
@@ -187,10 +198,11 @@ export class Space {
   }
 
   outOfMemory(name: string, bytes: number): OffheapError {
+    const limit = this.backing.fixed ? `maxBytes (${this.maxBytes})` : "the module's memory limit";
     return new OffheapError(
       "ERR_OUT_OF_MEMORY",
-      `${name}: no room for ${bytes} contiguous bytes; ${this.usedPages * PAGE_SIZE} of the Memory's ` +
-        `${this.maxBytes} are in use. Free blocks, trim pools, or raise maxBytes.`,
+      `${name}: no room for ${bytes} contiguous bytes, with ${this.usedPages * PAGE_SIZE} of the Memory in use. ` +
+        `Free blocks, trim pools, or raise ${limit}.`,
     );
   }
 

@@ -1,4 +1,5 @@
 import { show, wrongType } from "../arguments.js";
+import type { RawArrays } from "./api.js";
 
 /** Up to this length, a loop over ASCII beats a call into the platform. */
 const SHORT = 32;
@@ -23,17 +24,23 @@ export function measureText(what: string, text: unknown, maxBytes: number): numb
   return bytes;
 }
 
+// Browsers' encoders and decoders refuse shared memory, so text there goes through a copy.
+
 /** `bytes` is what `measureText` gave. */
-export function encodeText(u8: Uint8Array, address: number, text: string, bytes: number): void {
+export function encodeText({ u8, buffer }: RawArrays, address: number, text: string, bytes: number): void {
   if (bytes === text.length && bytes <= SHORT) {
     for (let i = 0; i < bytes; i++) u8[address + i] = text.charCodeAt(i);
+  } else if (buffer instanceof ArrayBuffer) {
+    encoder.encodeInto(text, new Uint8Array(buffer, address, bytes));
   } else {
-    encoder.encodeInto(text, u8.subarray(address, address + bytes));
+    u8.set(encoder.encode(text), address);
   }
 }
 
-export function decodeText(u8: Uint8Array, address: number, bytes: number): string {
-  return decoder.decode(u8.subarray(address, address + bytes));
+export function decodeText({ u8, buffer }: RawArrays, address: number, bytes: number): string {
+  return decoder.decode(
+    buffer instanceof ArrayBuffer ? new Uint8Array(buffer, address, bytes) : u8.slice(address, address + bytes),
+  );
 }
 
 /** The bytes before the first NUL, or `maxBytes` if there is none. */

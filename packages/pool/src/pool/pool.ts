@@ -61,8 +61,11 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     memory,
     blockSize,
     ...(access && { view }),
-    alloc: allocWith(slots, init, refuse),
-    tryAlloc: allocWith(slots, init, () => 0),
+    alloc: capturing(access, allocWith(slots, init, refuse)),
+    tryAlloc: capturing(
+      access,
+      allocWith(slots, init, () => 0),
+    ),
     allocUnsafe: (): number => slots.take() || refuse(),
     free: freeWith(slots, core),
     has: (handle: number): boolean => core.has(handle),
@@ -84,6 +87,11 @@ function structOf(type: unknown): Struct | undefined {
   checkStruct(type, "a struct or a size in bytes");
   if (type.tail) throw new TypeError(`${type.name} has a tail, but a pool's blocks have one size. Use heap.of().`);
   return type;
+}
+
+function capturing(access: Access | undefined, alloc: (values?: unknown) => number): typeof alloc {
+  const capture = access?.capture;
+  return capture ? (values) => alloc(capture(values)) : alloc;
 }
 
 // These close over parameters, which unlike `const`s cost no check for use before assignment.

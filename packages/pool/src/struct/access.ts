@@ -4,7 +4,7 @@ import type { Space } from "../memory/space.js";
 import type { Struct, StructHooks } from "./api.js";
 import type { Binding, StructCode } from "./codec.js";
 import { structCode } from "./members.js";
-import { refsAt, releaseAll } from "./replace.js";
+import { detach, refsAt, releaseAll } from "./replace.js";
 import { checkStruct } from "./struct.js";
 import type { ViewState } from "./view.js";
 
@@ -12,6 +12,7 @@ import type { ViewState } from "./view.js";
 export interface Access {
   readonly view: (address: number, reuse?: ViewState) => ViewState;
   readonly init: (address: number, values?: unknown, tailLength?: number) => void;
+  readonly capture?: (values?: unknown, tailLength?: number) => unknown;
 }
 
 const HOOKS = ["retain", "release", "checkLive"] as const;
@@ -37,15 +38,30 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
   const binding = bindingFor(space, hooks);
   const code = structCode(binding, struct);
   const init = undoable(binding, struct, withTail(binding, struct, code));
+  const capture: Access["capture"] =
+    space.backing.fixed || !hasArrays(struct)
+      ? undefined
+      : (values, tailLength = 0) => {
+          struct.sizeWith(tailLength);
+          return detach(struct.name, struct, values, tailLength);
+        };
   if (DEBUG && hooks.checkLive) {
     const { checkLive } = hooks;
     const { name } = struct;
     return {
       view: (block, reuse) => code.view(block, reuse, { name, block, life: checkLive(block), checkLive }),
       init,
+      capture,
     };
   }
-  return { view: code.view, init };
+  return { view: code.view, init, capture };
+}
+
+function hasArrays(struct: Struct, seen = new Set<Struct>()): boolean {
+  seen.add(struct);
+  return Object.values(struct.fields).some((field) =>
+    field.kind === "struct" ? !seen.has(field) && hasArrays(field, seen) : "element" in field,
+  );
 }
 
 function withTail({ backing }: Binding, struct: Struct, code: StructCode): Access["init"] {

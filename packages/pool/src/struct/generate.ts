@@ -8,7 +8,7 @@ import {
   type StructCode,
   valueAt,
 } from "./codec.js";
-import { arrayNameOf, badInit, fitCheck, readTagged, shiftOf } from "./scalars.js";
+import { arrayNameOf, badInit, fitCheck, primitive, readTagged, shiftOf } from "./scalars.js";
 import { ADDRESS, badIndex, badReuse, checkGuard, GUARD, LENGTH } from "./view.js";
 
 // Each struct gets source of its own, so that the optimiser sees one shape at each access and can remove
@@ -71,7 +71,9 @@ class Unit {
     if (word === undefined) return `${this.use(member[how])}(${slot},v);`;
     let code = DEBUG ? `${this.use(fitCheck(field, member.label))}(v);` : "";
     if (field.kind === "bool") return `${code}${word}=v?1:0;`;
-    if (!isHookedRef(this.binding, field)) return `${code}${word}=v;`;
+    if (!isHookedRef(this.binding, field)) {
+      return `${code}${this.binding.backing.fixed ? "" : `v=${this.use(primitive)}(v);`}${word}=v;`;
+    }
 
     const { retain, release } = this.binding;
     const isAddress = (value: string): string => `${value}!==0${field.kind === "tagged" ? `&&!(${value}&1)` : ""}`;

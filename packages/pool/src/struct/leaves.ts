@@ -2,7 +2,7 @@ import { show } from "../arguments.js";
 import { decodeText, encodeText, lengthToNul, measureText } from "../memory/text.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, isHookedRef } from "./codec.js";
-import { type ArrayName, fitCheck, readTagged, shiftOf } from "./scalars.js";
+import { type ArrayName, fitCheck, primitive, readTagged, shiftOf } from "./scalars.js";
 
 /** A field of one word. Generated code has the same steps inline. */
 export function wordCodec(binding: Binding, field: Field, label: string, name: ArrayName): Codec {
@@ -16,7 +16,7 @@ export function wordCodec(binding: Binding, field: Field, label: string, name: A
 
   function write(address: number, value: unknown): void {
     if (DEBUG) checkFit?.(value);
-    const word = (kind === "bool" ? Number(Boolean(value)) : value) as number;
+    const word = (kind === "bool" ? Number(Boolean(value)) : hooked ? value : primitive(value)) as number;
     if (isAddress(word)) retain?.(word, address >>> 0);
     const old = words()[address >>> shift];
     words()[address >>> shift] = word;
@@ -41,14 +41,14 @@ export function textCodec({ backing }: Binding, { size }: Field, label: string):
     if (text.includes("\0")) throw new RangeError(`${label} cannot hold a NUL, which would end it: ${show(text)}`);
     const { u8 } = backing.raw();
     const start = address >>> 0;
-    encodeText(u8, start, text, bytes);
+    encodeText(backing.raw(), start, text, bytes);
     if (bytes < size) u8.fill(0, start + bytes, start + size);
   }
 
   return {
     read(address) {
       const { u8 } = backing.raw();
-      return decodeText(u8, address >>> 0, lengthToNul(u8, address >>> 0, size));
+      return decodeText(backing.raw(), address >>> 0, lengthToNul(u8, address >>> 0, size));
     },
     fill: write,
     write,

@@ -46,9 +46,16 @@ function arrayCodec(binding: Binding, field: ArrayField | TailField, label: stri
   const fixedLength = field.kind === "array" ? field.length : 0;
   const lengthOf = (address: number): number => fixedLength || backing.raw().u32[(address + lengthAt) >>> 2];
 
+  // A typed array of the elements' own type needs no checks.
+  const bulk = arrayNameOf(field.element) === field.element.kind ? arrayNameOf(field.element) : undefined;
+
   function fill(address: number, values: unknown): void {
     const length = lengthOf(address);
     const elements = elementsOf(label, values, length);
+    if (bulk !== undefined && elements instanceof backing.raw()[bulk].constructor) {
+      (backing.raw()[bulk] as Uint8Array).set(elements as ArrayLike<number>, (address >>> 0) / field.element.size);
+      return;
+    }
     const count = Math.min(elements.length, length);
     for (let index = 0; index < count; index++) {
       const value = elements[index];

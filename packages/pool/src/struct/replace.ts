@@ -20,11 +20,14 @@ export function elementsOf(label: string, values: unknown, length: number): Arra
 }
 
 /** A plain copy of `value`, which may itself be a view of the bytes that it is to replace. */
-function detach(label: string, field: Field, value: unknown, length: number): unknown {
+export function detach(label: string, field: Field, value: unknown, tailLength: number): unknown {
   if (typeof value !== "object" || value === null) return value;
-  const inner = (of: Field, part: unknown): unknown => detach(label, of, part, of.kind === "array" ? of.length : 0);
+  const inner = (of: Field, part: unknown): unknown => detach(label, of, part, tailLength);
   if (field.kind === "array" || field.kind === "tail") {
-    return Array.from(elementsOf(label, value, length), (element) => inner(field.element, element));
+    const elements = elementsOf(label, value, field.kind === "array" ? field.length : tailLength);
+    // Not the array's own `slice`, which on a Buffer makes no copy.
+    if (ArrayBuffer.isView(elements)) return Uint8Array.prototype.slice.call(elements);
+    return Array.from(elements, (element) => inner(field.element, element));
   }
   if (field.kind !== "struct") return value;
   return Object.fromEntries(Object.entries(field.fields).map(([key, of]) => [key, inner(of, valueAt(value, key))]));

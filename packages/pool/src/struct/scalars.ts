@@ -34,6 +34,11 @@ export function readTagged(word: number): number {
   return word & 1 ? word | 0 : word;
 }
 
+/** Runs an object's `valueOf` before the array to store in is chosen, since that code could grow the memory. */
+export function primitive(value: unknown): unknown {
+  return typeof value === "object" && value !== null ? value.valueOf() : value;
+}
+
 /** For the debug build: a function that throws unless a value fits `field`. */
 export function fitCheck(field: Field, label: string): (value: unknown) => void {
   const { kind, size } = field;

@@ -1,0 +1,75 @@
+import { alignUp, show } from "../arguments.js";
+import { OffheapError } from "../errors.js";
+import type { WasmMemory } from "./api.js";
+import { PAGE_SIZE, WASM_PAGE_SIZE } from "./layout.js";
+import type { Runs } from "./runs.js";
+
+/** Where a wrapped Memory gets its pages. */
+export interface PageSource {
+  /** Adds a free run of `pages` or more to `runs`. Returns how many it added, or 0 if it cannot. */
+  add(runs: Runs, pages: number): number;
+  /** Takes the free `run` out of `runs` if it can go back to the module. Returns the call that gives it back. */
+  remove(runs: Runs, run: number): (() => void) | undefined;
+}
+
+/** Regions from the module's own allocator. A region goes back as soon as all its pages are free. */
+export function mallocSource(
+  wasm: WasmMemory,
+  malloc: (bytes: number) => number,
+  free: (address: number) => void,
+): PageSource {
+  /** By first page. `address` is as `malloc` gave it. */
+  const regions = new Map<number, { address: number; pages: number }>();
+
+  return {
+    add(runs, pages) {
+      // The extra page allows for alignment, and keeps two regions from touching, so no free run spans both.
+      const bytes = (pages + 1) * PAGE_SIZE;
+      const address = bytes < 2 ** 32 ? malloc(bytes) : 0;
+      if (address === 0) return 0;
+      const isAddress = typeof address === "number" && ((address | 0) === address || address >>> 0 === address);
+      if (!isAddress || (address >>> 0) + bytes > wasm.buffer.byteLength)
+        throw badRegion(bytes, address, "is not in this memory");
+      const run = alignUp(address >>> 0, PAGE_SIZE) / PAGE_SIZE;
+      for (let page = run - 1; page <= run + pages; page++) {
+        if (runs.holder[page] > 0 || runs.freeEdge[page] === 1) throw badRegion(bytes, address, "it had given before");
+      }
+      regions.set(run, { address, pages });
+      runs.give(run, pages);
+      return pages;
+    },
+    remove(runs, run) {
+      const region = regions.get(run);
+      if (region === undefined || region.pages !== runs.length[run]) return undefined;
+      regions.delete(run);
+      runs.removeFree(run);
+      return () => free(region.address);
+    },
+  };
+}
+
+function badRegion(bytes: number, address: unknown, fault: string): Error {
+  const message = `malloc(${bytes}) returned ${show(address)}, a range that ${fault}. Pass the module's own memory and malloc.`;
+  return new OffheapError("ERR_CORRUPT", message);
+}
+
+/** Pages from growing the memory. WebAssembly cannot shrink one, so they are only ever reused. */
+export function growSource(wasm: WasmMemory): PageSource {
+  return {
+    add(runs, pages) {
+      const nullPage = wasm.buffer.byteLength === 0 ? 1 : 0;
+      const bytes = alignUp((pages + nullPage) * PAGE_SIZE, WASM_PAGE_SIZE);
+      let start: number;
+      try {
+        start = (wasm.grow(bytes / WASM_PAGE_SIZE) * WASM_PAGE_SIZE) / PAGE_SIZE;
+      } catch (error) {
+        if ((error as Error).name === "RangeError") return 0;
+        throw error;
+      }
+      const added = bytes / PAGE_SIZE - (start === 0 ? 1 : 0);
+      runs.give(start || 1, added);
+      return added;
+    },
+    remove: () => undefined,
+  };
+}

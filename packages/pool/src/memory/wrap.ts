@@ -1,0 +1,83 @@
+import { checkOptions, wrongType } from "../arguments.js";
+import type { Memory, RawArrays, WasmMemory, WrapOptions } from "./api.js";
+import { arraysOver, type Backing } from "./backing.js";
+import { MAX_BYTES } from "./layout.js";
+import { memoryOver } from "./memory.js";
+import { growSource, mallocSource, type PageSource } from "./page-source.js";
+import { Space } from "./space.js";
+
+/** The least and the most pages that are asked of the module beyond the need. */
+const MIN_REGION = 4;
+const MAX_REGION = 1024;
+
+/**
+ * Growth detaches a private memory's buffer, which empties its arrays. It leaves a shared one's short but good, so
+ * those are renewed only when an address lies past their end.
+ */
+class GrowingBacking implements Backing {
+  readonly fixed = false;
+  private readonly wasm: WasmMemory;
+  private arrays: RawArrays;
+
+  constructor(wasm: WasmMemory) {
+    this.wasm = wasm;
+    this.arrays = arraysOver(wasm.buffer);
+  }
+
+  raw(): RawArrays {
+    return this.arrays.u8.length === 0 ? this.latest() : this.arrays;
+  }
+
+  latest(): RawArrays {
+    const { buffer } = this.wasm;
+    if (buffer !== this.arrays.buffer) this.arrays = arraysOver(buffer);
+    return this.arrays;
+  }
+}
+
+/** A Space that begins with no pages, and holds only those that its source gives it. */
+class WrappedSpace extends Space {
+  private readonly source: PageSource;
+
+  constructor(wasm: WasmMemory, source: PageSource) {
+    super(new GrowingBacking(wasm), MAX_BYTES, 0);
+    this.source = source;
+    this.untouchedPage = this.tags.length;
+  }
+
+  protected override findRun(pages: number, id: number): number {
+    const run = super.findRun(pages, id);
+    if (run !== 0) return run;
+    const { source, runs } = this;
+    const roomy = Math.min(Math.max(this.totalPages >> 2, MIN_REGION), MAX_REGION);
+    this.totalPages += (roomy > pages && source.add(runs, roomy)) || source.add(runs, pages);
+    this.backing.latest();
+    return super.findRun(pages, id);
+  }
+
+  protected override freed(run: number): void {
+    const giveBack = this.source.remove(this.runs, run);
+    if (giveBack === undefined) return;
+    this.totalPages -= this.runs.length[run];
+    giveBack();
+  }
+}
+
+/**
+ * A Memory inside a WebAssembly module's. It touches only the pages that it gets from the module's `malloc`, or with
+ * `{ grow: true }` those that it adds itself. Anyone may grow the memory at any time: struct views follow, but a
+ * typed array lasts only until the next allocation or call into the module.
+ */
+export function wrapMemory(wasm: WasmMemory, options: WrapOptions): Memory {
+  if (typeof wasm?.grow !== "function" || typeof wasm.buffer?.byteLength !== "number") {
+    throw wrongType("wrapMemory's first argument", "a WebAssembly.Memory", wasm);
+  }
+  checkOptions(options, ["malloc", "free", "grow"]);
+  const { malloc, free, grow } = options as { malloc?: () => number; free?: () => void; grow?: unknown };
+  if (grow === true && malloc === undefined && free === undefined)
+    return memoryOver(new WrappedSpace(wasm, growSource(wasm)));
+  if (grow) throw new TypeError("wrapMemory takes either { malloc, free } or { grow: true }");
+  if (typeof malloc !== "function") throw wrongType("malloc", "the module's malloc function", malloc);
+  if (typeof free !== "function") throw wrongType("free", "the module's free function", free);
+  return memoryOver(new WrappedSpace(wasm, mallocSource(wasm, malloc, free)));
+}

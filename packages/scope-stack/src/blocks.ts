@@ -1,0 +1,88 @@
+import { checkAlign, checkInteger, wrongType } from "@offheap/pool";
+import { noteAlloc } from "@offheap/pool/debug";
+import type { Scopes } from "./scopes.js";
+
+export const ALIGN = 8;
+/** Every block starts on a word, so that it can be zeroed by words. */
+export const MIN_ALIGN = 4;
+
+/** Tells the tools of a block that is ready, and returns it. */
+export function noted(scopes: Scopes, block: number, bytes: number, name: string): number {
+  if (DEBUG && block !== 0) noteAlloc(scopes.memory, block, bytes, name);
+  return block;
+}
+
+export function orFull(scopes: Scopes, block: number, bytes: number): number {
+  if (block === 0) throw scopes.bump.full(bytes);
+  return block;
+}
+
+/** Returns 0 when there is no room. */
+export function takeZeroed(scopes: Scopes, bytes: number, align: number): number {
+  const block = scopes.take(bytes, align);
+  if (block === 0) return 0;
+  // The rest of the last word is free, since the next block starts on a word too.
+  const { i32 } = scopes.memory.raw();
+  const start = block >>> 2;
+  const end = start + ((bytes + 3) >>> 2);
+  if (bytes > 128) i32.fill(0, start, end);
+  else for (let word = start; word < end; word++) i32[word] = 0;
+  return block;
+}
+
+export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | undefined): number {
+  if (typeof bytes !== "number" || bytes >>> 0 !== bytes) checkInteger("A block's size", bytes);
+  const alignment = align === undefined ? ALIGN : Math.max(checkAlign(align, scopes.memory.pageSize), MIN_ALIGN);
+  const block = takeZeroed(scopes, bytes, alignment);
+  return DEBUG ? noted(scopes, block, bytes, "bytes") : block;
+}
+
+/** Takes a block and has `fill` write it. If that throws, the block is taken back. */
+function takeFilled(scopes: Scopes, bytes: number, align: number, fill: (block: number) => void): number {
+  const { chunk, offset } = scopes.bump;
+  const block = orFull(scopes, scopes.take(bytes, align), bytes);
+  try {
+    fill(block);
+  } catch (error) {
+    scopes.live--;
+    scopes.bump.undo(chunk, offset);
+    throw error;
+  }
+  return block;
+}
+
+export function copyString(scopes: Scopes, text: string): number {
+  if (typeof text !== "string") throw wrongType("cString's argument", "a string", text);
+  const nul = text.indexOf("\0");
+  if (nul >= 0) throw new RangeError(`A C string cannot hold a NUL, and this text has one at index ${nul}`);
+  const { memory, bump } = scopes;
+
+  // With room for the longest that it could be, the text is written first and need not be measured.
+  let bytes = 3 * text.length;
+  let block = scopes.depth === 0 ? 0 : bump.peek(bytes + 1, MIN_ALIGN);
+  if (block !== 0) {
+    bytes = memory.writeString(block, text, bytes);
+    scopes.take(bytes + 1, MIN_ALIGN);
+  } else {
+    bytes = new TextEncoder().encode(text).length;
+    block = takeFilled(scopes, bytes + 1, MIN_ALIGN, (at) => memory.writeString(at, text, bytes));
+  }
+  memory.raw().u8[block + bytes] = 0;
+  return noted(scopes, block, bytes + 1, "cString");
+}
+
+export function copyBytes(scopes: Scopes, source: ArrayBufferView): number {
+  if (!ArrayBuffer.isView(source)) throw wrongType("copy's argument", "a typed array or a DataView", source);
+  const { memory } = scopes;
+  const { byteLength } = source;
+  // Taking pages may grow the memory and detach a source that lies in it, but its address stays good.
+  const mayGrow = scopes.bump.peek(byteLength || 1, ALIGN) === 0;
+  const from = mayGrow && source.buffer === memory.raw().buffer ? source.byteOffset : -1;
+  const bytes = source instanceof Uint8Array ? source : new Uint8Array(source.buffer, source.byteOffset, byteLength);
+
+  const block = takeFilled(scopes, byteLength, ALIGN, (at) => {
+    if (from < 0) memory.raw().u8.set(bytes, at);
+    else memory.raw().u8.copyWithin(at, from, from + byteLength);
+  });
+  return noted(scopes, block, byteLength, "copy");
+}

@@ -1,0 +1,169 @@
+import { type Memory, OffheapError, type PageOwner } from "@offheap/pool";
+
+/** Chunks double up to this many pages. A larger one, made for one block, is not kept as the spare. */
+const CHUNK_PAGES = 64;
+
+/** A run of pages. */
+export class Chunk {
+  readonly start: number;
+  readonly size: number;
+  /** The bytes in use in the chunks below it. */
+  below = 0;
+  previous: Chunk | null = null;
+
+  constructor(start: number, size: number) {
+    this.start = start;
+    this.size = size;
+  }
+}
+
+/**
+ * The stack's bytes. A position counts the bytes in use below it, whichever chunks they are in:
+ *
+ *     chunk 1 [ used ......... | lost ]   chunk 2 [ used ... | free ........ ]
+ *             0                                   below      below + offset = position
+ *
+ * One emptied chunk is kept, so that a loop of scopes across a chunk's end takes no new pages.
+ */
+export class Bump {
+  private readonly memory: Memory;
+  private readonly owner: PageOwner;
+  private readonly maxBytes: number;
+  /** Lies under the first real chunk, and has no room. */
+  private readonly floor = new Chunk(0, 0);
+  chunk = this.floor;
+  spare: Chunk | null = null;
+  offset = 0;
+  /** The most that `offset` may be, by the chunk's size and by `maxBytes`. */
+  private limit = 0;
+  private earlierPeak = 0;
+  reservedBytes = 0;
+
+  constructor(memory: Memory, owner: PageOwner, maxBytes: number) {
+    this.memory = memory;
+    this.owner = owner;
+    this.maxBytes = maxBytes;
+  }
+
+  position(): number {
+    return this.chunk.below + this.offset;
+  }
+
+  peak(): number {
+    return Math.max(this.earlierPeak, this.position());
+  }
+
+  /** The address of `bytes` bytes, which is above 0, or 0 when there is no room. */
+  take(bytes: number, align: number): number {
+    const at = ((this.offset + align - 1) & -align) >>> 0;
+    if (at + bytes > this.limit) return this.takeInNewChunk(bytes);
+    this.offset = at + bytes;
+    return this.chunk.start + at;
+  }
+
+  /** Where `take` would put that block without a call to the Memory, or 0 if it could not. */
+  peek(bytes: number, align: number): number {
+    const at = ((this.offset + align - 1) & -align) >>> 0;
+    return at + bytes > this.limit ? 0 : this.chunk.start + at;
+  }
+
+  rewind(chunk: Chunk, offset: number): void {
+    const position = this.chunk.below + this.offset;
+    if (position > this.earlierPeak) this.earlierPeak = position;
+    if (chunk !== this.chunk) this.dropTo(chunk, offset);
+    else this.offset = offset;
+  }
+
+  /** As `rewind`, for a block that was never handed out. */
+  undo(chunk: Chunk, offset: number): void {
+    if (chunk === this.chunk) this.offset = offset;
+    else this.dropTo(chunk, offset);
+  }
+
+  releaseSpare(): void {
+    const { spare } = this;
+    this.spare = null;
+    if (spare !== null) this.release(spare);
+  }
+
+  /** Gives back the first chunk too. No scope may be open, since a scope remembers its chunk. */
+  releaseAll(): void {
+    this.dropTo(this.floor, 0);
+    this.releaseSpare();
+  }
+
+  full(bytes: number): Error {
+    const used = this.position();
+    const wayOut =
+      used + bytes + 8 > this.maxBytes
+        ? `would pass maxBytes (${this.maxBytes}). End scopes sooner, or raise it`
+        : "do not fit in the Memory. End scopes sooner, free other blocks, or use a larger Memory";
+    return new OffheapError("ERR_OUT_OF_MEMORY", `${this.owner.name}: ${bytes} bytes on top of ${used} ${wayOut}.`);
+  }
+
+  private takeInNewChunk(bytes: number): number {
+    const below = this.position();
+    if (below + bytes > this.maxBytes) return 0;
+    const chunk = this.spare !== null && this.spare.size >= bytes ? this.spare : this.allocChunk(bytes);
+    if (chunk === null) return 0;
+    this.spare = null;
+    chunk.below = below;
+    chunk.previous = this.chunk;
+    this.moveTo(chunk, bytes);
+    return chunk.start;
+  }
+
+  private allocChunk(bytes: number): Chunk | null {
+    const { memory, owner } = this;
+    const needed = Math.ceil(bytes / memory.pageSize);
+    const left = Math.ceil((this.maxBytes - this.position()) / memory.pageSize);
+    let pages = Math.max(needed, Math.min((2 * this.chunk.size) / memory.pageSize, CHUNK_PAGES, left));
+    this.releaseSpare();
+    let start = memory.tryAllocPages(owner, pages);
+    if (start === 0 && pages > needed) {
+      pages = needed;
+      start = memory.tryAllocPages(owner, pages);
+    }
+    if (start === 0) return null;
+    this.reservedBytes += pages * memory.pageSize;
+    return new Chunk(start, pages * memory.pageSize);
+  }
+
+  /** The largest of the chunks that are left becomes the spare, so that it comes to hold a whole scope. */
+  private dropTo(target: Chunk, offset: number): void {
+    let chunk = this.chunk;
+    this.moveTo(target, offset);
+    for (; chunk !== target; chunk = chunk.previous as Chunk) {
+      if (chunk.size <= (this.spare?.size ?? 0) || chunk.size > CHUNK_PAGES * this.memory.pageSize) {
+        this.release(chunk);
+      } else {
+        this.releaseSpare();
+        this.spare = chunk;
+      }
+    }
+  }
+
+  private moveTo(chunk: Chunk, offset: number): void {
+    this.chunk = chunk;
+    this.offset = offset;
+    this.limit = Math.min(chunk.size, this.maxBytes - chunk.below);
+  }
+
+  private release({ start, size }: Chunk): void {
+    this.reservedBytes -= size;
+    this.memory.freePages(this.owner, start);
+  }
+
+  /** Puts an empty stack on its spare chunk, so that the next outermost scope begins and ends in it. */
+  settle(): void {
+    const { spare } = this;
+    if (spare === null || this.position() !== 0) return;
+    const old = this.chunk;
+    if (spare.size <= old.size) return;
+    this.spare = null;
+    spare.below = 0;
+    spare.previous = this.floor;
+    this.moveTo(spare, 0);
+    if (old !== this.floor) this.release(old);
+  }
+}

@@ -1,3 +1,4 @@
+import { verify } from "@offheap/diagnostics";
 import { expect } from "vitest";
 
 /** Which build this test project asked for. */
@@ -17,4 +18,9 @@ export function thrown(action) {
 export function codeOf(action) {
   const error = thrown(action);
   return error.code ?? error;
+}
+
+/** Fails the test if `verify` finds a problem. The release build has no `verify`, so there it does nothing. */
+export function expectSound(memory) {
+  if (debug) expect(verify(memory)).toEqual([]);
 }

@@ -32,6 +32,8 @@ export default defineConfig({
       project("release-no-eval", "release", views, noEval),
       project("debug-no-eval", "debug", views, noEval),
       project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
+      // `npm test` needs only Node, so these are asked for.
+      ...(process.env.OFFHEAP_BROWSER ? [project("browser", "debug", ["test/browser/*.test.ts"])] : []),
     ],
   },
 });

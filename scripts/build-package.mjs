@@ -17,19 +17,35 @@ const dropUnusedImports = {
   setup: ({ onResolve }) => onResolve({ filter: /^@offheap\// }, () => ({ external: true, sideEffects: false })),
 };
 
+/**
+ * A package may export the build constant from this file, which stays a file of its own. A user's esbuild inlines
+ * only a `const` of a module that imports nothing, and bundling would make it a `var` among imports.
+ */
+const FLAG = "src/build-flag.ts";
+
+/** @type {import("esbuild").Plugin} */
+const keepFlagApart = {
+  name: "keep-flag-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/build-flag\.js$/ }, () => ({ path: "./build-flag.js", external: true })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 
 for (const debug of [false, true]) {
+  const outdir = debug ? "dist/debug" : "dist/release";
+  const define = { DEBUG: String(debug) };
+  if (existsSync(FLAG)) await build({ entryPoints: [FLAG], outdir, define, logLevel: "warning" });
   await build({
     entryPoints: { index: "src/index.ts", ...(debug && hasDebugEntry && { debug: DEBUG_ENTRY }) },
-    outdir: debug ? "dist/debug" : "dist/release",
-    define: { DEBUG: String(debug) },
+    outdir,
+    define,
     bundle: true,
     // The two entries share their state through a third file.
     splitting: true,
     chunkNames: "shared",
     packages: "external",
-    plugins: [dropUnusedImports],
+    plugins: [dropUnusedImports, keepFlagApart],
     format: "esm",
     platform: "neutral",
     target: "es2022",

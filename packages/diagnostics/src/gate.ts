@@ -1,8 +1,5 @@
 import { OffheapError } from "@offheap/pool";
 
-/** Whether this is the debug build. A bundler drops `if (DIAGNOSTICS) {…}` from a release. */
-export const DIAGNOSTICS: boolean = DEBUG;
-
 /** What stands in for a tool in the release build. */
 export function notCompiled(name: string): () => never {
   return () => {

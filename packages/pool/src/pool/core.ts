@@ -28,6 +28,9 @@ export class PoolCore implements PageOwner {
   private readonly dying: number[] = [];
   /** The account's id while a free has only to list the block. Otherwise CLOSED, which turns every free to `free`. */
   quickId: number;
+  /** Counts the blocks that have been through their destructor. */
+  private destroyed = 0;
+  private clearing = false;
   private disposing = false;
 
   constructor(space: Space, { name, owner, blockSize, capacity, destroy }: PoolSettings, SlotsType = Slots) {
@@ -87,11 +90,15 @@ export class PoolCore implements PageOwner {
 
   clear(): void {
     this.checkOpen();
+    // The clear that is under way frees the rest. Joining in would recurse once for each block.
+    if (this.clearing) return;
+    this.clearing = true;
     try {
       this.runDestructors();
     } finally {
+      this.clearing = false;
       // A destructor that clears its own pool leaves its block to the free that is under way.
-      if (this.dying.length === 0) this.endAllLives();
+      if (this.destroy === undefined || this.slots.inUse() === 0) this.endAllLives();
     }
   }
 
@@ -111,7 +118,10 @@ export class PoolCore implements PageOwner {
     const errors: unknown[] = [];
     // A destructor may allocate behind the walk, and that block's destructor is due too.
     while (this.destroy !== undefined && slots.inUse() > dying.length) {
+      const before = this.destroyed;
       tryEach(new Walk(slots), errors, (block) => this.isDying(block) || this.freeLive(block));
+      // With the stack all but full, every free can fail, and would on every walk.
+      if (this.destroyed === before) break;
     }
     throwChained(errors);
   }
@@ -162,6 +172,7 @@ export class PoolCore implements PageOwner {
       dying.length--;
       // The destructor may have disposed the pool.
       if (this.slots.isLive(block)) this.endLife(block);
+      this.destroyed++;
     }
   }
 

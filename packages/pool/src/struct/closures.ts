@@ -2,7 +2,17 @@ import { isU32 } from "../arguments.js";
 import type { Struct } from "./api.js";
 import { type ArrayCode, type Binding, type Member, type StructCode, valueAt } from "./codec.js";
 import { badInit } from "./scalars.js";
-import { ADDRESS, badIndex, badReuse, checkGuard, GUARD, type Guard, LENGTH, type ViewState } from "./view.js";
+import {
+  ADDRESS,
+  badIndex,
+  badReuse,
+  checkGuard,
+  GUARD,
+  type Guard,
+  LENGTH,
+  refuseSpread,
+  type ViewState,
+} from "./view.js";
 
 // What generate.ts makes, for hosts that forbid `new Function`.
 
@@ -32,6 +42,7 @@ export function closeOverStruct({ backing }: Binding, struct: Struct, members: r
 
   function fill(address: number, values: unknown): void {
     if (typeof values !== "object" || values === null) throw badInit(struct.name, values);
+    if (DEBUG) refuseSpread(struct.name, values);
     for (const member of members) {
       const value = valueAt(values, member.key);
       if (value !== undefined) member.fill(address + member.offset, value);

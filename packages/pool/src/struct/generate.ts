@@ -9,7 +9,7 @@ import {
   valueAt,
 } from "./codec.js";
 import { arrayNameOf, badInit, fitCheck, primitive, readTagged, shiftOf } from "./scalars.js";
-import { ADDRESS, badIndex, badReuse, checkGuard, GUARD, LENGTH } from "./view.js";
+import { ADDRESS, badIndex, badReuse, checkGuard, GUARD, LENGTH, refuseSpread } from "./view.js";
 
 // Each struct gets source of its own, so that the optimiser sees one shape at each access and can remove
 // the view. Only numbers and JSON-quoted field names enter the source; all else is passed in as a constant.
@@ -111,7 +111,8 @@ export function generateStruct(binding: Binding, struct: Struct, members: readon
   // A word that `fill` always stores needs no zeroing first.
   const alwaysStored = new Set<number>();
   let accessors = "";
-  let fills = "";
+  // The release build's `fill` has no room for this check.
+  let fills = DEBUG ? `${unit.use(refuseSpread)}(${unit.use(struct.name)},o);` : "";
 
   for (const member of members) {
     const { key, field, offset } = member;

@@ -3,6 +3,7 @@ import { throwChained, tryEach } from "../errors.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, valueAt } from "./codec.js";
 import { refOffsetsOf } from "./struct.js";
+import { refuseSpread } from "./view.js";
 
 /** The elements of `values`, which may be fewer than `length` but not more. */
 export function elementsOf(label: string, values: unknown, length: number): ArrayLike<unknown> {
@@ -30,6 +31,7 @@ export function detach(label: string, field: Field, value: unknown, tailLength: 
     return Array.from(elements, (element) => inner(field.element, element));
   }
   if (field.kind !== "struct") return value;
+  refuseSpread(label, value);
   return Object.fromEntries(Object.entries(field.fields).map(([key, of]) => [key, inner(of, valueAt(value, key))]));
 }
 

@@ -40,6 +40,15 @@ export function addressOf(view: object): number {
   return address >>> 0;
 }
 
+/** A view's fields are accessors, so `{ ...view }` has its address and none of them. Storing it would zero them. */
+export function refuseSpread(label: string, values: object): void {
+  if (!Object.hasOwn(values, ADDRESS) || Object.getPrototypeOf(values) !== Object.prototype) return;
+  throw new TypeError(
+    `The values for ${label} were spread from a view, which copies none of its fields. ` +
+      "Pass the view itself, or assign the fields that change.",
+  );
+}
+
 export function badIndex(label: string, index: unknown, length: number): Error {
   return wrongValue(`An index of ${label}`, `a whole number below ${length}`, index);
 }

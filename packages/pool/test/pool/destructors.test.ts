@@ -103,3 +103,10 @@ test("a chain of destructors that overflows the stack leaves the pool sound", ()
   expect(new Set(log).size).toBe(log.length);
   expect(new Set(times(50_000, () => pool.alloc())).size).toBe(50_000);
 });
+
+test.each(["free", "clear", "dispose"])("destructors that all clear their pool run once each, on %s", (method) => {
+  const { log, pool, blocks } = poolOf(20_000, (_view, _handle, own) => own.clear());
+  pool[method](blocks[0]);
+  expect(log).toEqual(times(20_000, (id) => id));
+  expect(pool.stats().live).toBe(0);
+});

@@ -112,7 +112,9 @@ export class Table {
     const segment = this.directory[this.placeOf(from)];
     const base = baseOf(segment);
     slots.length = 0;
-    for (let slot = base; slot < base + this.mask; slot += 2) {
+    // A reserved index can be mostly empty segments.
+    const end = this.counts[this.firstPlaceOf(from)] === 0 ? base : base + this.mask;
+    for (let slot = base; slot < end; slot += 2) {
       if (i32[slot + 1] !== 0 && i32[slot] >>> 0 >= from) slots.push(i32[slot], i32[slot + 1]);
     }
     const width = 2 ** (32 - (segment & DEPTH_MASK));

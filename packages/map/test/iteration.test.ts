@@ -97,3 +97,15 @@ test("after clear a walk gives nothing old", () => {
   fill(map, COUNT, 2 * COUNT);
   expect([...second].filter((key) => key < COUNT)).toEqual([]);
 });
+
+test("taking the first key again and again drains a map whose reserved index is mostly empty", () => {
+  const { map } = setUp({ capacity: 100_000 });
+  fill(map, 0, 200);
+  const taken = [];
+  while (map.size > 0) {
+    const [key] = map.keys();
+    map.delete(key);
+    taken.push(key);
+  }
+  expect(ascending(taken)).toEqual(range(0, 200));
+});

@@ -29,7 +29,13 @@ export function createCache(memory: Memory, maxEntries: number): Cache {
   const { alloc, view, free } = heap.of(Item);
 
   // The items form a ring through this empty one: its `older` is the newest, and its `newer` the oldest.
-  const ring = alloc();
+  let ring: Item;
+  try {
+    ring = alloc();
+  } catch (error) {
+    dispose();
+    throw error;
+  }
   join(ring, ring);
 
   function join(older: Item, newer: Item): void {

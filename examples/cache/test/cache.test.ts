@@ -106,3 +106,11 @@ describe("the cache", () => {
     expect(churn(110_000)).toBeLessThanOrEqual(settled * 1.1);
   });
 });
+
+it("keeps no pages when there is room for its index but not for an item", () => {
+  const memory = createMemory({ maxBytes: 65536 });
+  createCache(memory, 1);
+  const { usedBytes } = memory.stats();
+  expect(codeOf(() => createCache(memory, 1))).toBe("ERR_OUT_OF_MEMORY");
+  expect(memory.stats().usedBytes).toBe(usedBytes);
+});

@@ -1,7 +1,10 @@
 export type { Problem } from "@offheap/pool/debug";
+export { assertNoLeaks } from "./assert-no-leaks.js";
 export { DIAGNOSTICS } from "./build-flag.js";
 export { freeCount, freeList } from "./free-list.js";
 export type { AllocatorUsage } from "./heap-map/census.js";
 export { renderHeapMap } from "./heap-map/render.js";
 export { inspect } from "./inspect.js";
+export type { HeapProfile, Leak, TrackEvent, Tracker, TrackOptions } from "./track/api.js";
+export { track } from "./track/track.js";
 export { verify } from "./verify.js";

@@ -1,0 +1,71 @@
+import { type Memory, wrongType } from "@offheap/pool";
+import { survey } from "@offheap/pool/debug";
+import { track } from "./track/track.js";
+
+const MAX_LINES = 20;
+
+/** Ends a watch, and returns a line for each thing that leaked during it. */
+type Finish = () => string[];
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const grew = (name: string, by: number): string => `${name} has ${counted(by, "more live block")} than before`;
+
+function watchCount(memory: Memory): Finish {
+  const before = memory.stats().live;
+  return () => {
+    const more = memory.stats().live - before;
+    return more > 0 ? [`${grew("The Memory", more)}. For the lines, run with "node -C offheap-debug".`] : [];
+  };
+}
+
+/** Counts by owner too, for the allocators that note no blocks. */
+function watchLines(memory: Memory): Finish {
+  const owners = () => survey(memory).map(({ owner }) => owner);
+  const before = new Map(owners().map((owner) => [owner, owner.stats().live]));
+  const tracker = track(memory);
+  return () => {
+    tracker.stop();
+    const lines = tracker.leaks().map(({ file, line, name, count, bytes }) => {
+      return `${counted(count, "block")} of ${name}, ${counted(bytes, "byte")}, allocated at ${file}:${line}`;
+    });
+    if (lines.length > MAX_LINES) lines.splice(MAX_LINES, Infinity, `and ${lines.length - MAX_LINES} more`);
+    // A Memory that has been disposed has nothing live, and cannot be surveyed.
+    for (const owner of memory.stats().live > 0 ? owners() : []) {
+      const more = owner.stats().live - (before.get(owner) ?? 0);
+      if (more > 0) lines.push(grew(owner.name, more));
+    }
+    return lines;
+  };
+}
+
+/**
+ * Runs `fn`, and throws if blocks that it allocated are still live when it ends. Its result or error is passed on,
+ * through a promise if it returns one. The debug build names the lines; the release build compares counts.
+ */
+export function assertNoLeaks<T>(memory: Memory, fn: () => PromiseLike<T>): Promise<T>;
+export function assertNoLeaks<T>(memory: Memory, fn: () => T): T;
+export function assertNoLeaks(memory: Memory, fn: () => unknown): unknown {
+  if (typeof memory?.allocPages !== "function") throw wrongType("memory", "a Memory", memory);
+  if (typeof fn !== "function") throw wrongType("fn", "a function", fn);
+  const finish = DEBUG ? watchLines(memory) : watchCount(memory);
+  const returned = (value: unknown): unknown => {
+    const lines = finish();
+    if (lines.length > 0) throw new Error(["Memory leaked:", ...lines].join("\n  "));
+    return value;
+  };
+  const threw = (error: unknown): never => {
+    finish();
+    throw error;
+  };
+
+  let result: unknown;
+  try {
+    result = fn();
+    if (typeof (result as PromiseLike<unknown>)?.then === "function") {
+      return Promise.resolve(result).then(returned, threw);
+    }
+  } catch (error) {
+    threw(error);
+  }
+  return returned(result);
+}

@@ -12,6 +12,9 @@ const runtime = packages.filter(({ name }) => !BOUNDARY[name]?.tool);
 const PROBES = {
   accessors: /is not a free slot/,
   checks: /ends a free list of/,
+  observers: /\bonAlloc\b/,
+  tracker: /\btoHeapProfile\b/,
+  "call stacks": /\bprepareStackTrace\b/,
   sanitizer: /write past the end/,
   quarantine: /\.quarantine\(/,
   "hook on the allocation path": /\.watch\b/,
@@ -111,7 +114,9 @@ describe.each([
   test("has tools that throw ERR_NOT_COMPILED in release, each under its own name", async () => {
     const outcomes = async (conditions) => JSON.parse(await run(await bundle("tools.js", conditions)));
     const [{ assertNoLeaks: _, ...release }, debug] = await Promise.all([outcomes([]), outcomes(["offheap-debug"])]);
-    expect(Object.keys(release)).toEqual(expect.arrayContaining(["freeList", "verify", "inspect", "renderHeapMap"]));
+    expect(Object.keys(release)).toEqual(
+      expect.arrayContaining(["freeList", "verify", "track", "inspect", "renderHeapMap"]),
+    );
     for (const [name, outcome] of Object.entries(release)) {
       expect(outcome).toMatch(new RegExp(`^ERR_NOT_COMPILED ${name}\\(\\).*offheap-debug`));
       expect(debug[name]).toBe("ran");

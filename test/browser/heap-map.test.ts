@@ -1,4 +1,5 @@
-import { renderHeapMap } from "@offheap/diagnostics";
+import { runInThisContext } from "node:vm";
+import { renderHeapMap, track } from "@offheap/diagnostics";
 import { createHeap, createMemory, createPool, wrapMemory } from "@offheap/pool";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../../scripts/chromium.mjs";
@@ -57,6 +58,22 @@ test.each(["light", "dark"])("all text has a contrast of 4.5 or more in the %s s
   expect(paper > 0.5).toBe(colorScheme === "light");
   const inks = (await styleOf(page.locator("body *"), "color")).map(luminance);
   expect(Math.min(...inks.map((ink) => Math.max(ink / paper, paper / ink)))).toBeGreaterThan(4.5);
+});
+
+test("names and file names stay text", async () => {
+  const name = `"><b id=x>&amp;'</style></table><!--é`;
+  const filename = "/app/<b>&lt;.js";
+  const memory = createMemory();
+  track(memory);
+  runInThisContext("(pool) => pool.alloc()", { filename })(createPool(memory, 64, { name }));
+  const page = await open(memory);
+  expect(await page.locator("b").count()).toBe(0);
+  expect(await page.locator("#legend li").innerText()).toBe(`pool "${name}"`);
+  expect(await page.locator("#allocators td").first().innerText()).toBe(`pool "${name}"`);
+  expect(await page.locator("#map .o0").getAttribute("title")).toContain(name);
+  const [place, what] = await page.locator("#lines td").allInnerTexts();
+  expect(place).toBe(`${filename}:1`);
+  expect(what).toContain(name);
 });
 
 test("a Memory with no allocator says so", async () => {

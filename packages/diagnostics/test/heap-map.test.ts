@@ -1,4 +1,4 @@
-import { inspect, renderHeapMap, verify } from "@offheap/diagnostics";
+import { inspect, renderHeapMap, track, verify } from "@offheap/diagnostics";
 import { createHeap, createMemory, createPool } from "@offheap/pool";
 import { describe, expect, test } from "vitest";
 import { codeOf, debug } from "../../../test/support/index.js";
@@ -37,8 +37,10 @@ describe.runIf(debug)("renderHeapMap", () => {
     using memory = createMemory({ maxBytes: 2 ** 30 });
     const pool = createPool(memory, 2 ** 16);
     while (pool.stats().live < 16_383) pool.allocUnsafe();
+    memory.allocPages(owner("the last three pages"), 3);
     const html = renderHeapMap(memory);
     expect(titles(html)).toHaveLength(2048);
+    expect(html).toContain("<dd>1 GiB <small>of 1 GiB");
     expect(html.length).toBeLessThan(250_000);
   });
 
@@ -51,5 +53,15 @@ describe.runIf(debug)("renderHeapMap", () => {
     expect(titles(html)[1]).toMatch(/x… and 15 more, 0x00080000, fill unknown, 16 of 32 pages$/);
     expect(html).toContain("4,960 more");
     expect(html.length).toBeLessThan(400_000);
+  });
+
+  test("lists the allocating lines only while tracking", () => {
+    const memory = createMemory();
+    const tracker = track(memory);
+    createHeap(memory).alloc(100);
+    const place = `heap-map.test.ts:${tracker.leaks()[0].line}<`;
+    expect(renderHeapMap(memory)).toContain(place);
+    tracker.stop();
+    expect(renderHeapMap(memory)).not.toContain(place);
   });
 });

@@ -1,9 +1,10 @@
 import type { Memory } from "@offheap/pool";
 import { notCompiled } from "../gate.js";
+import { activeLeaks } from "../track/active.js";
 import { type AllocatorUsage, takeCensus } from "./census.js";
 import { grid } from "./grid.js";
 import { COLOURS, style } from "./style.js";
-import { allocatorTable, sum } from "./tables.js";
+import { allocatorTable, lineTable, sum } from "./tables.js";
 import { count, escapeHtml, shorten, size } from "./text.js";
 
 const MAX_LISTED = 40;
@@ -56,6 +57,8 @@ ${totals(memory, rows)}
 ${legend(largestFirst)}
 ${grid(census, (owner) => classes.get(rows[owner]) ?? "rest")}
 ${rows.length > 0 ? `<h2>Allocators</h2>\n${allocatorTable(listed, largestFirst.slice(MAX_LISTED))}` : ""}
+<h2>Top allocating lines</h2>
+${lineTable(activeLeaks(memory))}
 </body>
 </html>
 `;

@@ -1,15 +1,8 @@
+import type { Leak } from "../track/api.js";
 import type { AllocatorUsage } from "./census.js";
 import { count, escapeHtml, percent, size } from "./text.js";
 
 const MAX_LINES = 15;
-
-export interface Line {
-  readonly file: string;
-  readonly line: number;
-  readonly name: string;
-  readonly count: number;
-  readonly bytes: number;
-}
 
 export function sum<T>(items: readonly T[], of: (item: T) => number): number {
   return items.reduce((total, item) => total + of(item), 0);
@@ -36,12 +29,12 @@ function bar(share: number): string {
 /** `listed` are in the order of their classes. */
 export function allocatorTable(listed: readonly AllocatorUsage[], rest: readonly AllocatorUsage[]): string {
   const rows = listed.map((row, rank) => {
-    const unknown = row.unknownBytes > 0 ? `<small>${size(row.unknownBytes)} of unknown use</small>` : "";
+    const unknown = row.unknownBytes > 0 ? `<small>${size(row.unknownBytes)} unknown +</small> ` : "";
     return `<tr class="o${rank}">${cells(
       `<i></i>${escapeHtml(row.allocator)}`,
       count(row.live),
       size(row.reservedBytes),
-      known(row.usedBytes, (bytes) => size(bytes) + unknown),
+      known(row.usedBytes, (bytes) => unknown + size(bytes)),
       known(row.emptyBytes, size),
       known(row.fill, bar),
       known(row.fragmentation, bar),
@@ -57,7 +50,7 @@ export function allocatorTable(listed: readonly AllocatorUsage[], rest: readonly
 }
 
 /** `lines` are largest first, or `undefined` when nothing tracks the Memory. */
-export function lineTable(lines: readonly Line[] | undefined): string {
+export function lineTable(lines: readonly Leak[] | undefined): string {
   if (lines === undefined) {
     return `<p class="note">Call <code>track(memory)</code> before allocating to see which lines hold the blocks.</p>`;
   }
@@ -74,5 +67,5 @@ export function lineTable(lines: readonly Line[] | undefined): string {
     const [blocks, bytes] = [sum(rest, (line) => line.count), sum(rest, (line) => line.bytes)];
     rows.push(row(`${count(rest.length)} more`, "", blocks, bytes));
   }
-  return table("lines", ["Line", "Of", "Blocks", "Bytes", "Share"], rows);
+  return table("lines", ["Line", "Name", "Blocks", "Bytes", "Share"], rows);
 }

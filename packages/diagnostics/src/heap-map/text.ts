@@ -12,7 +12,8 @@ export function count(value: number): string {
 }
 
 export function size(bytes: number): string {
-  const unit = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  // What would round to 1024 of one unit is 1 of the next.
+  const unit = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes * 1.00005)) / 10));
   return `${Number((bytes / 1024 ** unit).toFixed(1))} ${["B", "KiB", "MiB", "GiB"][unit]}`;
 }
 

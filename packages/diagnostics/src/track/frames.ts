@@ -20,7 +20,7 @@ const FORMS = [
 /** The runtime's own modules, and code made from a string. */
 const NO_FILE = /^(node:|ext:|eval at |<anonymous>$|native$)| > (eval|Function)$/;
 /** offheap's own files, installed or linked. They follow the cut when one allocator calls another as a destructor. */
-const LIBRARY = /[\\/]@offheap[\\/]|[\\/]dist[\\/]debug[\\/](index|shared)\.js$/;
+const LIBRARY = /[\\/]@offheap[\\/_]|[\\/](pool|gc|map|protobuf|refcount|reusable|scope-stack)[\\/]dist[\\/]debug[\\/]/;
 const INSTALLED = /[\\/]node_modules[\\/]/;
 
 function pathOf(file: string): string {

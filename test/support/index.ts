@@ -1,4 +1,5 @@
 import { verify } from "@offheap/diagnostics";
+import * as hooks from "@offheap/pool/debug";
 import { expect } from "vitest";
 
 /** Which build this test project asked for. */
@@ -23,4 +24,14 @@ export function codeOf(action) {
 /** Fails the test if `verify` finds a problem. The release build has no `verify`, so there it does nothing. */
 export function expectSound(memory) {
   if (debug) expect(verify(memory)).toEqual([]);
+}
+
+/** Turns the sanitizer on and off in a Memory, and off when disposed. In the release build it stays off. */
+export function sanitizerSwitch(memory) {
+  let stop: (() => void) | undefined;
+  function turn(on) {
+    if (on && debug) stop ??= hooks.observe(memory, { sanitize: true, onAlloc() {}, onFree() {}, history: () => "" });
+    else stop = void stop?.();
+  }
+  return { turn, toggle: () => turn(!stop), [Symbol.dispose]: () => turn(false) };
 }

@@ -1,7 +1,7 @@
 import { createMemory } from "@offheap/pool";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
-import { codeOf } from "../../../test/support/index.js";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { codeOf, debug, expectSound, sanitizerSwitch } from "../../../test/support/index.js";
 import { createCache } from "../dist/cache.js";
 
 const bytes = (...values) => Uint8Array.from(values);
@@ -31,9 +31,19 @@ const command = fc.oneof(
   { weight: 1, arbitrary: fc.tuple(fc.constant("overflow"), key) },
 );
 
-describe("the cache", () => {
+const modes = [{ title: "the cache", sanitize: false }];
+if (debug) modes.push({ title: "the cache under the sanitizer", sanitize: true });
+
+describe.each(modes)("$title", ({ sanitize }) => {
+  function newMemory(options = {}) {
+    const memory = createMemory(options);
+    sanitizerSwitch(memory).turn(sanitize);
+    onTestFinished(() => expectSound(memory));
+    return memory;
+  }
+
   it("behaves as a plain LRU, and leaks nothing", () => {
-    const memory = createMemory({ maxBytes: 2 ** 22 });
+    const memory = newMemory({ maxBytes: 2 ** 22 });
     const tooLarge = new Uint8Array(2 ** 22);
     const commands = fc.array(command, { maxLength: 80, size: "max" });
     fc.assert(
@@ -56,6 +66,7 @@ describe("the cache", () => {
             model.set(name, model.get(operand));
           }
           expect(cache.size).toBe(model.entries.size);
+          expectSound(memory);
         }
         for (const [name, stored] of model.entries) {
           expect(cache.get(name)).toEqual(stored);
@@ -68,7 +79,7 @@ describe("the cache", () => {
   });
 
   it("keeps its own copy of a value", () => {
-    using cache = createCache(createMemory(), 2);
+    using cache = createCache(newMemory(), 2);
     const source = bytes(1, 2, 3);
     cache.set("a", source);
     source.fill(0);
@@ -76,7 +87,7 @@ describe("the cache", () => {
   });
 
   it("loses nothing when the value fits but its key does not", () => {
-    const memory = createMemory({ maxBytes: 2 ** 21 });
+    const memory = newMemory({ maxBytes: 2 ** 21 });
     const cache = createCache(memory, 1);
     cache.set("a", bytes(1));
     const { live } = memory.stats();
@@ -85,18 +96,19 @@ describe("the cache", () => {
   });
 
   it("refuses a value that is not bytes, and keeps the old one", () => {
-    const cache = createCache(createMemory(), 1);
+    const cache = createCache(newMemory(), 1);
     cache.set("a", bytes(1));
     for (const bad of ["text", [1], new Uint16Array(1), null]) expect(() => cache.set("a", bad)).toThrow(TypeError);
     expect(cache.get("a")).toEqual(bytes(1));
   });
 
   it.each([0, -1, 1.5, Number.NaN, "3"])("refuses %s as its size", (size) => {
-    expect(() => createCache(createMemory(), size)).toThrow(RangeError);
+    expect(() => createCache(newMemory(), size)).toThrow(RangeError);
   });
 
   it("stops growing once it is full", () => {
-    const memory = createMemory();
+    // Small, so that the sanitizer's quarantine fills in the first round.
+    const memory = newMemory({ maxBytes: 2 ** 22 });
     const cache = createCache(memory, 500);
     const churn = (from) => {
       for (let i = from; i < from + 10_000; i++) cache.set(`key ${i}`, new Uint8Array(i % 250));
@@ -108,7 +120,7 @@ describe("the cache", () => {
 });
 
 it("keeps no pages when there is room for its index but not for an item", () => {
-  const memory = createMemory({ maxBytes: 65536 });
+  const memory = newMemory({ maxBytes: 65536 });
   createCache(memory, 1);
   const { usedBytes } = memory.stats();
   expect(codeOf(() => createCache(memory, 1))).toBe("ERR_OUT_OF_MEMORY");

@@ -1,24 +1,4 @@
-import { type Heap, OffheapError } from "@offheap/pool";
-
-/** A value as an error shows it. */
-function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value.slice(0, 60));
-  if (typeof value === "bigint") return `${value}n`;
-  return Object(value) === value ? Object.prototype.toString.call(value) : String(value);
-}
-
-export function badArgument(what: string, expected: string, value: unknown, type: ErrorConstructor = TypeError): Error {
-  return new type(`${what} must be ${expected}, got ${show(value)}`);
-}
-
-export function badInteger(what: string, max: number, value: unknown): Error {
-  return badArgument(
-    what,
-    `a whole number from 0 to ${max}`,
-    value,
-    typeof value === "number" ? RangeError : TypeError,
-  );
-}
+import { type Heap, OffheapError, wrongType } from "@offheap/pool";
 
 /** Why `entry` is not a live block of a map's heap. `staleCode` is for one that has been deleted. */
 export function badEntry(
@@ -27,7 +7,7 @@ export function badEntry(
   entry: unknown,
   staleCode: "ERR_DOUBLE_FREE" | "ERR_USE_AFTER_FREE",
 ): Error {
-  if (typeof entry !== "number") return badArgument(`${name}: an entry`, "a number from entryOf", entry);
+  if (typeof entry !== "number") return wrongType(`${name}: an entry`, "a number from entryOf", entry);
   return wasFreed(heap, entry)
     ? new OffheapError(staleCode, `${name}: the entry ${entry} has been deleted. Drop an entry when its key goes.`)
     : new OffheapError(

@@ -1,4 +1,4 @@
-import type { Memory } from "@offheap/pool";
+import { checkInteger, type Memory, wrongType } from "@offheap/pool";
 import type { MapKey } from "./api.js";
 import {
   BYTES,
@@ -13,7 +13,6 @@ import {
   UTF16,
   wordsOf,
 } from "./entry.js";
-import { badArgument } from "./errors.js";
 import { hashWords } from "./hash.js";
 
 /** A larger image gets an array for one call, so that a huge key pins nothing. */
@@ -95,7 +94,7 @@ export class KeyEncoder {
   private bytes(key: Uint8Array): Int32Array {
     // Unlike instanceof, this admits an array from another realm, such as a test runner's sandbox.
     if (!ArrayBuffer.isView(key) || key[Symbol.toStringTag] !== "Uint8Array") {
-      throw badArgument(`${this.name}: a key`, "a string, a number or a Uint8Array", key);
+      throw wrongType(`${this.name}: a key`, "a string, a number or a Uint8Array", key);
     }
     this.last = "";
     const image = this.begin(BYTES, key.length);
@@ -106,9 +105,7 @@ export class KeyEncoder {
   }
 
   private begin(kind: number, length: number): Int32Array {
-    if (length > MAX_KEY_LENGTH) {
-      throw badArgument(`${this.name}: a key's length`, `at most ${MAX_KEY_LENGTH}`, length, RangeError);
-    }
+    if (length > MAX_KEY_LENGTH) checkInteger(`${this.name}: a key's length`, length, 0, MAX_KEY_LENGTH);
     const shape = (length << KIND_BITS) | kind;
     const words = wordsOf(shape);
     const image = words <= this.scratch.length ? this.scratch : this.larger(words);

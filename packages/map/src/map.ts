@@ -1,4 +1,6 @@
 import {
+  checkInteger,
+  checkOptions,
   createHeap,
   type Handle,
   type Heap,
@@ -6,10 +8,13 @@ import {
   type Null,
   OffheapError,
   type PageOwner,
+  wrongType,
 } from "@offheap/pool";
+import { addChecks, noteAlloc, noteFree } from "@offheap/pool/debug";
 import type { MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from "./api.js";
+import { checkEntries, traceMethods } from "./debug.js";
 import { HASH, SHAPE, VALUE, wordsOf } from "./entry.js";
-import { badArgument, badEntry, badInteger } from "./errors.js";
+import { badEntry } from "./errors.js";
 import { decodeKey, KeyEncoder } from "./keys.js";
 import { Table } from "./table.js";
 
@@ -18,12 +23,10 @@ const MAX_CAPACITY = 2 ** 28;
 
 /** A hash map in `memory`, from strings, numbers and byte arrays to u32 values such as handles. */
 export function createMap<V extends number = number>(memory: Memory, options: MapOptions = {}): OffheapMap<V> {
-  if (typeof options !== "object" || options === null) throw badArgument("options", "an object", options);
+  checkOptions(options, ["capacity", "name"]);
   const { capacity = 0, name } = options;
-  if (name !== undefined && typeof name !== "string") throw badArgument("name", "a string", name);
-  if (!Number.isInteger(capacity) || capacity < 0 || capacity > MAX_CAPACITY) {
-    throw badInteger("capacity", MAX_CAPACITY, capacity);
-  }
+  if (name !== undefined && typeof name !== "string") throw wrongType("name", "a string", name);
+  checkInteger("capacity", capacity, 0, MAX_CAPACITY);
   return new HashMap<V>(memory, name === undefined ? "map" : `map "${name}"`, capacity);
 }
 
@@ -47,6 +50,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
       this.dispose();
       throw error;
     }
+    if (DEBUG) addChecks(this, { verify: (report) => checkEntries(this.#open(), this.#heap, this.#keys, report) });
   }
 
   get memory(): Memory {
@@ -72,8 +76,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
 
   set(key: MapKey, value: V): this {
     const table = this.#open();
-    if (typeof value !== "number" || value >>> 0 !== value)
-      throw badInteger(`${this.name}: a value`, 0xffffffff, value);
+    if (typeof value !== "number" || value >>> 0 !== value) checkInteger(`${this.name}: a value`, value, 0, 0xffffffff);
     const image = this.#keys.encode(key);
     const { i32 } = this.#memory.raw();
     const slot = table.find(i32, image);
@@ -133,7 +136,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   }
 
   forEach(visit: (value: V, key: MapKey, map: this) => void, thisArg?: unknown): void {
-    if (typeof visit !== "function") throw badArgument(`${this.name}: forEach's argument`, "a function", visit);
+    if (typeof visit !== "function") throw wrongType(`${this.name}: forEach's argument`, "a function", visit);
     for (const [key, value] of this.entries()) visit.call(thisArg, value, key, this);
   }
 
@@ -180,6 +183,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
     i32[at + VALUE] = value;
     for (let i = HASH; i < words; i++) i32[at + i] = image[i];
     table.fill(i32, slot, hash, at);
+    if (DEBUG) noteAlloc(this.#memory, at * 4, words * 4, this.name);
   }
 
   /** Returns false for an empty slot. */
@@ -187,6 +191,8 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
     const at = i32[slot + 1];
     if (at === 0) return false;
     table.remove(i32, slot);
+    // Before the free, so that a report from the sanitizer has this line.
+    if (DEBUG) noteFree(this.#memory, at * 4);
     this.#heap.free(((at << 2) >>> 0) as Handle);
     return true;
   }
@@ -210,3 +216,5 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
     }
   }
 }
+
+if (DEBUG) traceMethods(HashMap.prototype);

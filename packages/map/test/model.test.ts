@@ -3,6 +3,7 @@ import { createMap } from "@offheap/map";
 import { createMemory, NULL } from "@offheap/pool";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { expectSound, sanitizerSwitch } from "../../../test/support/index.js";
 
 /** What the model's Map knows a key by. */
 function idOf(key) {
@@ -10,8 +11,8 @@ function idOf(key) {
 }
 
 /** The model is a Map of ids, and one walk in progress: the ids that it still owes, and those that it gave. */
-function newModel() {
-  return { entries: new Map(), walk: undefined, owed: new Set(), given: new Set() };
+function newModel(sanitizer) {
+  return { sanitizer, entries: new Map(), walk: undefined, owed: new Set(), given: new Set() };
 }
 
 function set(model, map, key, value) {
@@ -80,6 +81,10 @@ const commands = [
       forget(model, i);
     }
   }),
+  command("toggleSanitizer", [], (model, map) => {
+    expectSound(map.memory);
+    model.sanitizer.toggle();
+  }),
   command("step", [fc.constantFrom(1, 300, 1500)], step),
   command("maybeClear", [fc.nat(3)], (model, map, chance) => {
     if (chance !== 0) return;
@@ -97,7 +102,8 @@ test("it behaves as a Map under any commands, with a walk in progress", () => {
       fc.commands(commands, { maxCommands: 40, size: "max" }),
       (capacity, list) => {
         using map = createMap(memory, { capacity });
-        const model = newModel();
+        using sanitizer = sanitizerSwitch(memory);
+        const model = newModel(sanitizer);
         fc.modelRun(() => ({ model, real: map }), list);
         step(model, map, Infinity);
         for (const [id, { value, entry }] of model.entries) {
@@ -106,6 +112,7 @@ test("it behaves as a Map under any commands, with a walk in progress", () => {
           assert.equal(map.get(key), value);
         }
         expect(map.stats().reservedBytes).toBe(memory.stats().usedBytes);
+        expectSound(memory);
       },
     ),
   );

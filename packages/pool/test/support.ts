@@ -1,7 +1,7 @@
 import { createMemory } from "@offheap/pool";
 import { expect } from "vitest";
 
-export { codeOf, debug, expectSound, thrown } from "../../../test/support/index.js";
+export { codeOf, debug, expectSound, sanitizerSwitch, thrown } from "../../../test/support/index.js";
 
 export const KiB = 1024;
 export const MiB = 1024 * KiB;

@@ -99,7 +99,7 @@ export class GuardedSlots extends Slots implements Host {
 
   /** Two neighbours, the second as the first's guard; or the last slot there is, unguarded. */
   private takePair(sanitizer: Sanitizer): number {
-    const { held } = sanitizer.marks;
+    const { held, guarded } = sanitizer.marks;
     for (let first = super.take(); first !== 0; ) {
       held.add(first);
       this.odd.push(first);
@@ -110,7 +110,7 @@ export class GuardedSlots extends Slots implements Host {
         const block = Math.min(first, second);
         held.add(block + this.blockSize);
         this.guards++;
-        sanitizer.guard(block);
+        guarded.add(block);
         return block;
       }
       first = second;
@@ -119,7 +119,7 @@ export class GuardedSlots extends Slots implements Host {
   }
 
   private makeRoom(sanitizer: Sanitizer): boolean {
-    if (sanitizer.evict() || this.releaseOdd()) return true;
+    if (this.releaseOdd() || sanitizer.evict()) return true;
     while (this.guards > 0) {
       const block = this.search?.step() ?? 0;
       if (block === 0) this.search = new Walk(this);

@@ -20,6 +20,8 @@ export class DebugHeapCore extends HeapCore {
   private readonly lives: Uint32Array;
   private readonly outermost: boolean;
   private sanitizer: Sanitizer | undefined = undefined;
+  /** Set during a `realloc`, whose free must not throw: the caller would be left with neither block. */
+  private moving = false;
 
   constructor(space: Space, name: string, owner: PageOwner | undefined) {
     super(space, name, owner);
@@ -33,6 +35,7 @@ export class DebugHeapCore extends HeapCore {
 
   instrument<T extends { realloc?: unknown; memory: unknown }>(allocator: T, name: string): T {
     const allocated = (block: number): void => {
+      this.sanitizer?.arm(block);
       if (this.outermost) this.space.watch?.allocated(block, this.sizeOf(block), name);
     };
     const realloc = allocator.realloc as ((handle: number, bytes: number) => number) | undefined;
@@ -63,7 +66,7 @@ export class DebugHeapCore extends HeapCore {
     const block = super.take(bytes + GUARD_BYTES, align, zeroed) || super.take(bytes + GUARD_BYTES, align, zeroed);
     if (block === 0) return super.take(bytes, align, zeroed);
     this.setSize(block, bytes);
-    sanitizer.guard(block);
+    sanitizer.marks.guarded.add(block);
     return block;
   }
 
@@ -74,6 +77,7 @@ export class DebugHeapCore extends HeapCore {
     this.lives[handle >>> ALIGN_SHIFT]++;
     if (sanitizer !== undefined) {
       sanitizer.quarantine(handle, () => this.noteFree(handle));
+      if (!this.moving) this.space.watch?.throwFaults();
     } else {
       super.free(handle);
       this.noteFree(handle);
@@ -85,19 +89,21 @@ export class DebugHeapCore extends HeapCore {
     const sanitizer = this.sanitize();
     if (sanitizer === undefined) return super.realloc(handle, bytes);
     const old = this.sizeOf(handle);
-    const block = this.take(bytes, this.liveChunkAt(handle).bin.align, true);
-    if (block === 0) {
-      sanitizer.unguard(handle);
-      return super.realloc(handle, bytes);
-    }
-    this.space.backing.raw().u8.copyWithin(block, handle, handle + Math.min(old, bytes));
+    sanitizer.checkGuard(handle);
+    this.space.watch?.throwFaults();
+    this.moving = true;
     try {
+      const block = this.take(bytes, this.liveChunkAt(handle).bin.align, true);
+      if (block === 0) {
+        sanitizer.unguard(handle);
+        return super.realloc(handle, bytes);
+      }
+      this.space.backing.raw().u8.copyWithin(block, handle, handle + Math.min(old, bytes));
       this.free(handle);
-    } catch (error) {
-      this.recycle(block);
-      throw error;
+      return block;
+    } finally {
+      this.moving = false;
     }
-    return block;
   }
 
   override undo(block: number, pagesBefore: number): void {

@@ -34,6 +34,7 @@ export class DebugPoolCore extends PoolCore {
     const { slots, space, outermost } = this;
     enrolSlots(pool, slots);
     return instrument(pool, outermost, (block) => {
+      slots.sanitizer?.arm(block);
       this.peak = Math.max(this.peak, slots.inUse());
       if (outermost) space.watch?.allocated(block, slots.size, name);
     });
@@ -53,6 +54,7 @@ export class DebugPoolCore extends PoolCore {
     this.lives[block >>> this.slots.shift]++;
     if (sanitizer !== undefined) {
       sanitizer.quarantine(block, () => this.noteFree(block, block + 1));
+      this.space.watch?.throwFaults();
     } else {
       super.endLife(block);
       this.noteFree(block, block + 1);

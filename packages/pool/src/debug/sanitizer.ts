@@ -32,12 +32,15 @@ class AddressSet {
 export class Marks {
   /** Slots that their allocator counts as live, but that the sanitizer holds and the user must not. */
   readonly held: AddressSet;
-  /** Blocks with guard bytes after their end. */
+  /** Blocks with room for a guard after their end. */
   readonly guarded: AddressSet;
+  /** Those of them whose guard has been written. */
+  readonly armed: AddressSet;
 
   constructor(maxBytes: number) {
     this.held = new AddressSet(maxBytes);
     this.guarded = new AddressSet(maxBytes);
+    this.armed = new AddressSet(maxBytes);
   }
 }
 
@@ -83,10 +86,16 @@ export class Sanitizer {
     return this.queue.length - this.oldest;
   }
 
-  guard(block: number): void {
-    const end = block + this.host.sizeOf(block);
-    this.marks.guarded.add(block);
-    this.fill(GUARD, end, this.host.guardBytes(block));
+  /** Writes a block's guard, if it has room for one. It must follow `init`, which zeroes the padding too. */
+  arm(block: number): void {
+    if (!this.marks.guarded.has(block)) return;
+    this.marks.armed.add(block);
+    this.fill(GUARD, block + this.host.sizeOf(block), this.host.guardBytes(block));
+  }
+
+  /** Records a write past the block's end. A fresh guard keeps the same write from being reported again. */
+  checkGuard(block: number): void {
+    if (this.record(this.overflowOf(block))) this.arm(block);
   }
 
   /** Checks a block's guard, if it has one, and does away with it. */
@@ -94,6 +103,7 @@ export class Sanitizer {
     if (!this.marks.guarded.has(block)) return;
     this.record(this.overflowOf(block));
     this.marks.guarded.delete(block);
+    this.marks.armed.delete(block);
     this.host.unguard(block);
   }
 
@@ -105,11 +115,9 @@ export class Sanitizer {
     this.queue.push(block);
     this.bytes += size;
     noteFree();
-    // A fresh guard keeps the same write from being reported again.
-    if (this.record(this.overflowOf(block))) this.guard(block);
+    this.checkGuard(block);
     // Empty blocks weigh something too. The newest block stays, however large.
     while (this.length > 1 && this.bytes + 16 * this.length > this.budget) this.evict();
-    this.watch.throwFaults();
   }
 
   /** Lets the oldest block go. Returns false if there is none. */
@@ -153,7 +161,7 @@ export class Sanitizer {
   }
 
   private overflowOf(block: number): Problem | undefined {
-    if (!this.marks.guarded.has(block)) return undefined;
+    if (!this.marks.armed.has(block)) return undefined;
     const size = this.host.sizeOf(block);
     const at = this.firstOtherThan(GUARD, block + size, this.host.guardBytes(block));
     return at === 0 ? undefined : this.problem("write past the end", block, at);

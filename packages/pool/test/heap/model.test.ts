@@ -1,12 +1,34 @@
 import { createHeap, createPool, NULL } from "@offheap/pool";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { codeOf, expectNoOverlap, GiB, isFilled, KiB, memoryFrom, smallMemory } from "../support.js";
+import { describe, expect, test } from "vitest";
+import {
+  codeOf,
+  debug,
+  expectNoOverlap,
+  expectSound,
+  GiB,
+  isFilled,
+  KiB,
+  memoryFrom,
+  sanitizerSwitch,
+  smallMemory,
+} from "../support.js";
 
 const ROOM = 512 * KiB;
 const size = fc.oneof(fc.nat(130), fc.nat(5000), fc.constantFrom(4096, 65_536, 65_537), fc.nat(200_000));
 const command = fc.record({
-  op: fc.constantFrom("alloc", "alloc", "alloc", "free", "free", "realloc", "realloc", "poolAlloc", "poolTrim"),
+  op: fc.constantFrom(
+    "alloc",
+    "alloc",
+    "alloc",
+    "free",
+    "free",
+    "realloc",
+    "realloc",
+    "poolAlloc",
+    "poolTrim",
+    "toggle",
+  ),
   who: fc.nat(1),
   bytes: size,
   align: fc.constantFrom(8, 8, 8, 64, 4096),
@@ -14,7 +36,9 @@ const command = fc.record({
   pick: fc.nat(),
 });
 
-function follows(memory, commands) {
+function follows(memory, commands, sanitize) {
+  using sanitizer = sanitizerSwitch(memory);
+  sanitizer.turn(sanitize);
   const before = memory.stats().usedBytes;
   using first = createHeap(memory);
   using second = createHeap(memory);
@@ -60,6 +84,7 @@ function follows(memory, commands) {
       if (block !== NULL) add(pool, block, 3000, 8);
     },
     poolTrim: pool.trim,
+    toggle: () => sanitize && sanitizer.toggle(),
   };
 
   for (const step of commands) {
@@ -78,17 +103,22 @@ function follows(memory, commands) {
     }
     const usedBytes = [...heaps, pool].reduce((sum, each) => sum + each.stats().reservedBytes, before);
     expect(memory.stats()).toMatchObject({ live: live.length, usedBytes });
+    expectSound(memory);
   }
 
   for (const { from, block } of live) from.free(block);
   pool.trim();
   expect(first.tryAlloc(ROOM - memory.pageSize)).not.toBe(NULL);
+  expectSound(memory);
 }
 
-test.each([
+describe.each([
   ["in a Memory that runs out", smallMemory(ROOM)],
   ["across 2^31", memoryFrom(2 * GiB - ROOM / 2)],
   ["at the top of 4 GiB", memoryFrom(4 * GiB - ROOM)],
 ])("two heaps and a pool follow a plain model %s", (_, memory) => {
-  fc.assert(fc.property(fc.array(command, { maxLength: 30, size: "max" }), (commands) => follows(memory, commands)));
+  const commands = fc.array(command, { maxLength: 30, size: "max" });
+  const check = (sanitize) => () => fc.assert(fc.property(commands, (steps) => follows(memory, steps, sanitize)));
+  test("with no sanitizer", check(false));
+  test.runIf(debug)("while the sanitizer comes and goes", check(true));
 });

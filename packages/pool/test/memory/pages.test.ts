@@ -1,6 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BAD_SIZES, codeOf, KiB, MiB, NOT_NUMBERS, pageOwner, smallMemory, thrown, times } from "../support.js";
+import {
+  BAD_SIZES,
+  codeOf,
+  expectSound,
+  KiB,
+  MiB,
+  NOT_NUMBERS,
+  pageOwner,
+  smallMemory,
+  thrown,
+  times,
+} from "../support.js";
 
 test("a page is a power of two of at most 64 KiB", () => {
   const { pageSize } = smallMemory();
@@ -51,6 +62,7 @@ test("pages follow a plain table: a run is refused only when no gap is long enou
       expect(memory.stats()).toEqual({ maxBytes: 4 * MiB, usedBytes, peakBytes, live: 0 });
       const seen = table.map((_, page) => memory.ownerOf(page * pageSize + (pick % pageSize))?.name ?? ".");
       expect(seen.join("")).toBe(table.join("").replace("0", "."));
+      expectSound(memory);
     }
     for (const owner of owners) memory.removeOwner(owner);
     expect(memory.allocPages(owners[0], table.length - 1)).toBe(pageSize);

@@ -1,14 +1,17 @@
 import { createPool, NULL } from "@offheap/pool";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import {
   ascending,
   codeOf,
+  debug,
   expectNoOverlap,
+  expectSound,
   GiB,
   isFilled,
   KiB,
   memoryFrom,
+  sanitizerSwitch,
   smallMemory,
   thrown,
   unchain,
@@ -21,12 +24,14 @@ const settings = fc.record({
   destructor: fc.constantFrom("none", "quiet", "throws"),
 });
 const command = fc.record({
-  op: fc.constantFrom("alloc", "alloc", "alloc", "free", "free", "freeAgain", "weak", "trim", "clear"),
+  op: fc.constantFrom("alloc", "alloc", "alloc", "free", "free", "freeAgain", "weak", "trim", "clear", "toggle"),
   count: fc.integer({ min: 1, max: 20 }),
   pick: fc.nat(),
 });
 
-function follows(memory, { size, align, capacity, destructor }, commands) {
+function follows(memory, { size, align, capacity, destructor }, commands, sanitize) {
+  using sanitizer = sanitizerSwitch(memory);
+  sanitizer.turn(sanitize);
   const destroyed = [];
   const destroy = (bytes, handle) => {
     destroyed.push([handle, bytes[0]]);
@@ -36,7 +41,7 @@ function follows(memory, { size, align, capacity, destructor }, commands) {
   /** Each live block's fill byte. */
   const live = new Map();
   const weaks = new Map();
-  /** The last is dealt next. */
+  /** The last is dealt next, unless the sanitizer is in play. */
   let freed = [];
   let peak = 0;
   let serial = 0;
@@ -55,7 +60,8 @@ function follows(memory, { size, align, capacity, destructor }, commands) {
       for (let made = 0; made < count; made++) {
         const block = pool.tryAlloc();
         if (block === NULL) return expect(live.size).toBe(capacity ?? pool.stats().capacity);
-        if (freed.length > 0) expect(block).toBe(freed.pop());
+        if (sanitize) freed = freed.filter((other) => other !== block);
+        else if (freed.length > 0) expect(block).toBe(freed.pop());
         expect(!live.has(block) && block % (align ?? 8) === 0 && isFilled(memory, block, size, 0)).toBe(true);
         live.set(block, 1 + (serial++ % 255));
         memory.bytes(block, size).fill(live.get(block));
@@ -73,6 +79,7 @@ function follows(memory, { size, align, capacity, destructor }, commands) {
       if (freed.length > 0) expect(codeOf(() => pool.free(freed[pick % freed.length]))).toBe("ERR_DOUBLE_FREE");
     },
     weak: (_, pick) => live.size > 0 && weaks.set(pool.weak(anyLive(pick)), anyLive(pick)),
+    toggle: () => sanitize && sanitizer.toggle(),
     trim() {
       pool.trim();
       freed = freed.filter(memory.ownerOf);
@@ -93,15 +100,20 @@ function follows(memory, { size, align, capacity, destructor }, commands) {
     expect([...weaks.keys()].map(pool.upgrade)).toEqual([...weaks.values()]);
     expect(pool.stats()).toMatchObject({ live: live.size, peak, reservedBytes: memory.stats().usedBytes - elsewhere });
     expectNoOverlap([...live.keys(), ...freed].map((block) => [block, pool.blockSize]));
+    expectSound(memory);
   }
   end(ascending(live.keys()), pool.dispose);
   expect(memory.stats().usedBytes).toBe(elsewhere);
+  expectSound(memory);
 }
 
-test.each([
+describe.each([
   ["in a Memory that runs out", smallMemory(256 * KiB)],
   ["at the top of 4 GiB", memoryFrom(4 * GiB - 256 * KiB)],
 ])("a pool follows a plain model %s", (_, memory) => {
   const commands = fc.array(command, { maxLength: 40, size: "max" });
-  fc.assert(fc.property(settings, commands, (chosen, steps) => follows(memory, chosen, steps)));
+  const check = (sanitize) => () =>
+    fc.assert(fc.property(settings, commands, (chosen, steps) => follows(memory, chosen, steps, sanitize)));
+  test("with no sanitizer", check(false));
+  test.runIf(debug)("while the sanitizer comes and goes", check(true));
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { verify } from "@offheap/diagnostics";
 import * as hooks from "@offheap/pool/debug";
 import { expect } from "vitest";
@@ -34,4 +35,13 @@ export function sanitizerSwitch(memory) {
     else stop = void stop?.();
   }
   return { turn, toggle: () => turn(!stop), [Symbol.dispose]: () => turn(false) };
+}
+
+/** The number of the line that ends in the comment `mark`, in the file at `url`. */
+export function lineOf(url, mark) {
+  return (
+    readFileSync(new URL(url), "utf8")
+      .split(/\r?\n/)
+      .findIndex((line) => line.endsWith(`// ${mark}`)) + 1
+  );
 }

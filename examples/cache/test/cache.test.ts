@@ -120,7 +120,7 @@ describe.each(modes)("$title", ({ sanitize }) => {
 });
 
 it("keeps no pages when there is room for its index but not for an item", () => {
-  const memory = newMemory({ maxBytes: 65536 });
+  const memory = createMemory({ maxBytes: 65536 });
   createCache(memory, 1);
   const { usedBytes } = memory.stats();
   expect(codeOf(() => createCache(memory, 1))).toBe("ERR_OUT_OF_MEMORY");

@@ -1,12 +1,26 @@
 import { readFileSync } from "node:fs";
-import { verify } from "@offheap/diagnostics";
+import { track, verify } from "@offheap/diagnostics";
 import { describe, expect, test } from "vitest";
-import { debug, expectSound } from "../../../test/support/index.js";
+import { debug, expectSound, lineOf } from "../../../test/support/index.js";
 import { fill, setUp } from "./support.js";
 
 test("only the debug file talks to the tools", () => {
   const code = readFileSync(new URL(`../dist/${debug ? "debug" : "release"}/index.js`, import.meta.url), "utf8");
   expect(/pool\/debug|traced|noteAlloc|noteFree|checkEntries/.test(code)).toBe(debug);
+});
+
+test.runIf(debug)("track puts each entry down to the line that added it, until it goes", () => {
+  const { memory, map } = setUp({ name: "index" });
+  const tracker = track(memory);
+  for (const key of ["a", "b", "c", "d"]) map.set(key, 1); // adds
+  map.set("a", 2).delete("b");
+  map.deleteEntry(map.entryOf("c"));
+  const site = { file: expect.stringContaining("debug.test.ts"), line: lineOf(import.meta.url, "adds") };
+  expect(tracker.leaks()).toMatchObject([{ ...site, name: 'map "index"', count: 2, bytes: 32 }]);
+  map.clear();
+  expect(tracker.leaks()).toEqual([]);
+  map.set("a", 1)[Symbol.dispose]();
+  expect(tracker.leaks()).toEqual([]);
 });
 
 describe.runIf(debug)("verify", () => {

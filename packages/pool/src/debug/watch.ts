@@ -29,6 +29,8 @@ export class Watch {
   observers: readonly Observer[] = [];
   /** Set while an observer wants the sanitizer. */
   marks: Marks | undefined = undefined;
+  /** Made once, since it is large. A sanitizer that stops leaves no mark behind. */
+  idleMarks: Marks | undefined = undefined;
   readonly sanitizers = new Set<Sanitizer>();
   /** Writes that were caught where nothing could be thrown. */
   faults: Problem[] = [];
@@ -83,7 +85,7 @@ export function observe(memory: Memory, observer: Observer): () => void {
   }
   const watch = watchOf(space);
   watch.observers = [...watch.observers, observer];
-  if (observer.sanitize) watch.marks ??= new Marks(space.maxBytes);
+  if (observer.sanitize) watch.marks = watch.idleMarks ??= new Marks(space.maxBytes);
 
   return () => {
     const rest = watch.observers.filter((other) => other !== observer);

@@ -120,10 +120,10 @@ test.each([
   [true, "true"],
   [1n, "1n"],
   [Symbol("s"), "Symbol(s)"],
-  [[1], "[object Array]"],
-  [new Uint16Array(1), "[object Uint16Array]"],
-  [new ArrayBuffer(1), "[object ArrayBuffer]"],
-  [{ [Symbol.toStringTag]: "Uint8Array", length: 1 }, "[object Uint8Array]"],
+  [[1], "an array"],
+  [new Uint16Array(1), "an object"],
+  [new ArrayBuffer(1), "an object"],
+  [{ [Symbol.toStringTag]: "Uint8Array", length: 1 }, "an object"],
 ])("a key of another kind is refused: %#", (key, shown) => {
   const { map } = setUp({ name: "users" });
   for (const method of ["get", "set", "has", "delete", "entryOf"]) {
@@ -137,7 +137,7 @@ test.each([
 test("a key past the limit of length is refused", () => {
   const { map } = setUp();
   expect(thrown(() => map.set(new Uint8Array(2 ** 30), 1))).toStrictEqual(
-    new RangeError("map: a key's length must be at most 1073741823, got 1073741824"),
+    new RangeError("map: a key's length must be a whole number from 0 to 1073741823, got 1073741824"),
   );
 });
 

@@ -83,7 +83,7 @@ export interface ScopeStack extends Disposable {
   defer: (action: () => void) => void;
   /**
    * Moves the duty to dispose a value of the top scope's `use` or `adopt` to the enclosing scope, or to the
-   * caller when there is none.
+   * caller when there is none. `null` and `undefined` are ignored, as by `use`.
    */
   keep: <T>(value: T) => T;
 

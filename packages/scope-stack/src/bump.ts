@@ -3,10 +3,10 @@ import { type Memory, OffheapError, type PageOwner } from "@offheap/pool";
 /** Chunks double up to this many pages. A larger one, made for one block, is not kept as the spare. */
 const CHUNK_PAGES = 64;
 
-/** A run of pages. */
+/** A run of pages. Once they are gone its size is 0, since an open scope may still remember it. */
 export class Chunk {
   readonly start: number;
-  readonly size: number;
+  size: number;
   /** The bytes in use in the chunks below it. */
   below = 0;
   previous: Chunk | null = null;
@@ -86,6 +86,21 @@ export class Bump {
     if (spare !== null) this.release(spare);
   }
 
+  /** Gives back every chunk that holds no block. */
+  releaseUnused(): void {
+    this.releaseSpare();
+    if (this.offset !== 0) return;
+    this.release(this.chunk);
+    this.limit = 0;
+  }
+
+  /** For when the Memory takes the pages away from under open scopes. */
+  forget(): void {
+    for (let chunk: Chunk | null = this.chunk; chunk !== null; chunk = chunk.previous) chunk.size = 0;
+    this.spare = null;
+    this.limit = this.reservedBytes = 0;
+  }
+
   /** Gives back the first chunk too. No scope may be open, since a scope remembers its chunk. */
   releaseAll(): void {
     this.dropTo(this.floor, 0);
@@ -95,7 +110,7 @@ export class Bump {
   full(bytes: number): Error {
     const used = this.position();
     const wayOut =
-      used + bytes + 8 > this.maxBytes
+      used + bytes > this.maxBytes && this.maxBytes < 2 ** 32
         ? `would pass maxBytes (${this.maxBytes}). End scopes sooner, or raise it`
         : "do not fit in the Memory. End scopes sooner, free other blocks, or use a larger Memory";
     return new OffheapError("ERR_OUT_OF_MEMORY", `${this.owner.name}: ${bytes} bytes on top of ${used} ${wayOut}.`);
@@ -149,9 +164,11 @@ export class Bump {
     this.limit = Math.min(chunk.size, this.maxBytes - chunk.below);
   }
 
-  private release({ start, size }: Chunk): void {
-    this.reservedBytes -= size;
-    this.memory.freePages(this.owner, start);
+  private release(chunk: Chunk): void {
+    if (chunk.size === 0) return;
+    this.memory.freePages(this.owner, chunk.start);
+    this.reservedBytes -= chunk.size;
+    chunk.size = 0;
   }
 
   /** Puts an empty stack on its spare chunk, so that the next outermost scope begins and ends in it. */
@@ -164,6 +181,6 @@ export class Bump {
     spare.below = 0;
     spare.previous = this.floor;
     this.moveTo(spare, 0);
-    if (old !== this.floor) this.release(old);
+    this.release(old);
   }
 }

@@ -24,9 +24,8 @@ export class Cleanups {
     this.length = index + 1;
   }
 
-  /** Takes the newest entry off, and runs it; or, if it was kept, adds it to `kept`. */
-  pop(kept: Cleanups | null): void {
-    const index = --this.length;
+  /** Runs the entry that has just been taken off; or, if it was kept, adds it to `kept`. */
+  run(index: number, kept: Cleanups | null): void {
     const kind = this.kinds[index];
     const action = this.actions[index] as Action;
     const value = this.values[index];
@@ -51,7 +50,7 @@ export class Cleanups {
     return found;
   }
 
-  /** Adds what `pop` collected, in its first order. */
+  /** Adds what `run` collected, in its first order. */
   restore(kept: Cleanups): void {
     for (let index = kept.length - 1; index >= 0; index--) {
       this.push(kept.kinds[index], kept.actions[index] as Action, kept.values[index]);

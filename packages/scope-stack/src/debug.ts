@@ -71,7 +71,8 @@ export function enrol(scopes: Scopes): void {
       forEachPart(scopes, null, ({ start, size }, used) => {
         reserved += size;
         if (used < 0 || used > size) report(start, `starts a chunk of ${size} bytes that has ${used} in use`);
-        if (memory.ownerOf(start) !== scopes) report(start, "starts a chunk whose pages are not the stack's");
+        if (size > 0 && memory.ownerOf(start) !== scopes)
+          report(start, "starts a chunk whose pages are not the stack's");
       });
       if (reserved !== bump.reservedBytes)
         report(0, `counts ${bump.reservedBytes} reserved bytes, but has ${reserved}`);

@@ -14,10 +14,21 @@ export class Scope {
   /** Whether `scope()` opened it, and so must end it. */
   callback = false;
   keeps = false;
+  /** Whether its clean-ups are running. */
+  ending = false;
 
   constructor(chunk: Chunk) {
     this.chunk = chunk;
   }
+}
+
+function addChained(errors: unknown[], group: unknown[]): unknown[] {
+  try {
+    throwChained(group);
+  } catch (error) {
+    errors.push(error);
+  }
+  return errors;
 }
 
 /** The open scopes, and the rules for ending them. `scopes[i]` has the index `i + 1`. */
@@ -30,6 +41,7 @@ export class Scopes implements PageOwner {
   depth = 0;
   live = 0;
   disposed = false;
+  private disposing = false;
   private serial = 0;
   /** The index of the innermost scope whose clean-ups are running, or 0. */
   private ending = 0;
@@ -103,10 +115,10 @@ export class Scopes implements PageOwner {
   keep(value: unknown): void {
     this.checkTakesCleanups();
     const scope = this.scopes[this.depth - 1];
-    if (!this.cleanups.keep(value, scope.cleanups)) {
+    if (this.cleanups.keep(value, scope.cleanups)) scope.keeps = true;
+    else if (value !== null && value !== undefined) {
       throw this.misuse("keep() takes a value given to use() or adopt() in the top scope. Stack memory cannot be kept");
     }
-    scope.keeps = true;
   }
 
   checkOpen(): void {
@@ -124,16 +136,24 @@ export class Scopes implements PageOwner {
 
   releaseSpare(): void {
     if (this.depth === 0) this.bump.releaseAll();
-    else this.bump.releaseSpare();
+    else this.bump.releaseUnused();
   }
 
   runDestructors(): void {
-    this.cleanup(0);
+    if (this.ending === 0) {
+      this.cleanup(0);
+      return;
+    }
+    // A clean-up is disposing the Memory, which goes on whatever is thrown here.
+    this.disposed = true;
+    this.bump.forget();
+    throw this.endsItself();
   }
 
   dispose(): void {
-    if (this.disposed) return;
+    if (this.disposed || this.disposing) return;
     if (this.ending !== 0) throw this.endsItself();
+    this.disposing = true;
     try {
       this.endAbove(0, null);
     } finally {
@@ -162,30 +182,38 @@ export class Scopes implements PageOwner {
     if (crossed && this.depth === 0) bump.settle();
   }
 
-  /** Ends the top scope. Returns `errors`, or a new list, with what its clean-ups threw. */
+  /**
+   * Ends the top scope. Returns `errors`, or a new list, with what its clean-ups threw added as one error, which is
+   * how a `DisposableStack` throws.
+   */
   private endWithCleanups(scope: Scope, errors: unknown[] | null): unknown[] | null {
     const { cleanups, depth, ending } = this;
     const kept = scope.keeps ? new Cleanups() : null;
-    let thrown = errors;
+    let thrown: unknown[] | null = null;
     this.ending = depth;
+    scope.ending = true;
     try {
       while (cleanups.length > scope.cleanups || this.depth > depth) {
+        // A clean-up may have left scopes of its own open.
+        const abandoned = this.depth > depth;
         try {
-          // A clean-up may have left scopes of its own open.
-          if (this.depth > depth) this.endAbove(depth, null);
-          else cleanups.pop(kept);
+          if (abandoned) this.endAbove(depth, null);
+          else cleanups.run(--cleanups.length, kept);
         } catch (error) {
+          // Only an overflow of the call stack stops `endAbove` early, and it would do so again for ever.
+          if (abandoned && this.depth > depth) throw error;
           thrown ??= [];
           thrown.push(error);
         }
       }
     } finally {
       this.ending = ending;
+      scope.ending = false;
     }
     scope.keeps = false;
     this.pop(scope);
     if (kept !== null && depth > 1) cleanups.restore(kept);
-    return thrown;
+    return thrown === null ? errors : addChained(errors ?? [], thrown);
   }
 
   private noScope(): Error {

@@ -22,10 +22,11 @@ class OpenFrame implements Frame {
     if (DEBUG) this[Symbol.dispose] = traced(this[Symbol.dispose]);
   }
 
-  /** Does nothing once the scope has ended, even if a newer one has its index. */
+  /** Does nothing once the scope has begun to end, even if a newer one has its index. */
   [Symbol.dispose](): void {
     const { scopes, index } = this;
-    if (index <= scopes.depth && scopes.scopes[index - 1].serial === this.serial) scopes.leave(index);
+    const scope = scopes.scopes[index - 1];
+    if (index <= scopes.depth && scope.serial === this.serial && !scope.ending) scopes.leave(index);
   }
 }
 
@@ -43,6 +44,24 @@ function refuseAsync(scopes: Scopes, result: unknown): never {
   );
 }
 
+/** As arguments these fill 64 KiB of the call stack. V8 wants 40 KiB just to compile a function. */
+const HEADROOM_WORDS = 8192;
+
+/**
+ * Whether to leave a failed scope for the enclosing `scope()` to end. Just after the call stack has overflowed, its
+ * clean-ups would overflow too, and be lost.
+ */
+function mustWait(scopes: Scopes, outer: number, error: unknown): boolean {
+  if (!(error instanceof RangeError) || outer === 0 || outer >= scopes.depth) return false;
+  if (!scopes.scopes[outer - 1].callback) return false;
+  try {
+    Reflect.apply(Function.prototype as () => void, undefined, new Array(HEADROOM_WORDS));
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 function stackOver(scopes: Scopes): ScopeStack {
   const { memory, bump } = scopes;
   const dispose = (): void => scopes.dispose();
@@ -57,7 +76,7 @@ function stackOver(scopes: Scopes): ScopeStack {
         result = body(stack);
         if (typeof (result as PromiseLike<unknown> | undefined)?.then === "function") refuseAsync(scopes, result);
       } catch (error) {
-        scopes.endAbove(outer, [error]);
+        if (!mustWait(scopes, outer, error)) scopes.endAbove(outer, [error]);
         throw error;
       }
       scopes.endAbove(outer, null);

@@ -43,7 +43,7 @@ export interface PageOwner {
   releaseSpare?(): void;
 }
 
-/** Typed arrays over a whole Memory. Nothing checks them. Index with `address >>> 2`, never `>>`. */
+/** Typed arrays that cover every page dealt. Nothing checks them. Index with `address >>> 2`, never `>>`. */
 export interface RawArrays {
   /** Reading a typed array's own `buffer` is a slow call. */
   readonly buffer: ArrayBufferLike;
@@ -107,7 +107,7 @@ export interface Memory extends Disposable {
   freePages(owner: PageOwner, address: number): void;
   /** The outermost owner of the page that holds `address`. */
   ownerOf(address: number): PageOwner | undefined;
-  /** Cheap access to single words. Ask again after an allocation or any call to the user's code. */
+  /** Cheap access to single words. Ask again after an allocation, a free or any call to the user's code. */
   raw(): RawArrays;
   /** The weak reference to the block at `address`, which the caller knows to be live, and must `expire`. */
   weak(address: number): Weak;

@@ -6,7 +6,7 @@ import type { Runs } from "./runs.js";
 
 /** Where a wrapped Memory gets its pages. */
 export interface PageSource {
-  /** Adds a free run of `pages` or more to `runs`. Returns how many it added, or 0 if it cannot. */
+  /** Adds pages to `runs`, which has no free run of `pages`, to make one. Returns how many, or 0 if it cannot. */
   add(runs: Runs, pages: number): number;
   /** Takes the free `run` out of `runs` if it can go back to the module. Returns the call that gives it back. */
   remove(runs: Runs, run: number): (() => void) | undefined;
@@ -28,8 +28,9 @@ export function mallocSource(
       const address = bytes < 2 ** 32 ? malloc(bytes) : 0;
       if (address === 0) return 0;
       const isAddress = typeof address === "number" && ((address | 0) === address || address >>> 0 === address);
-      if (!isAddress || (address >>> 0) + bytes > wasm.buffer.byteLength)
+      if (!isAddress || (address >>> 0) + bytes > wasm.buffer.byteLength) {
         throw badRegion(bytes, address, "is not in this memory");
+      }
       const run = alignUp(address >>> 0, PAGE_SIZE) / PAGE_SIZE;
       for (let page = run - 1; page <= run + pages; page++) {
         if (runs.holder[page] > 0 || runs.freeEdge[page] === 1) throw badRegion(bytes, address, "it had given before");
@@ -57,8 +58,10 @@ function badRegion(bytes: number, address: unknown, fault: string): Error {
 export function growSource(wasm: WasmMemory): PageSource {
   return {
     add(runs, pages) {
-      const nullPage = wasm.buffer.byteLength === 0 ? 1 : 0;
-      const bytes = alignUp((pages + nullPage) * PAGE_SIZE, WASM_PAGE_SIZE);
+      const end = wasm.buffer.byteLength / PAGE_SIZE;
+      const nullPage = end === 0 ? 1 : 0;
+      const freeAtEnd = runs.freeEdge[end - 1] === 1 ? end - runs.first[end - 1] : 0;
+      const bytes = alignUp((pages + nullPage - freeAtEnd) * PAGE_SIZE, WASM_PAGE_SIZE);
       let start: number;
       try {
         start = (wasm.grow(bytes / WASM_PAGE_SIZE) * WASM_PAGE_SIZE) / PAGE_SIZE;

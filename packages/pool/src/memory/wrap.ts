@@ -6,7 +6,7 @@ import { memoryOver } from "./memory.js";
 import { growSource, mallocSource, type PageSource } from "./page-source.js";
 import { Space } from "./space.js";
 
-/** The least and the most pages that are asked of the module beyond the need. */
+/** The module is asked for a quarter of the pages held, within these bounds, or for the need if that is more. */
 const MIN_REGION = 4;
 const MAX_REGION = 1024;
 
@@ -48,11 +48,21 @@ class WrappedSpace extends Space {
   protected override findRun(pages: number, id: number): number {
     const run = super.findRun(pages, id);
     if (run !== 0) return run;
-    const { source, runs } = this;
     const roomy = Math.min(Math.max(this.totalPages >> 2, MIN_REGION), MAX_REGION);
-    this.totalPages += (roomy > pages && source.add(runs, roomy)) || source.add(runs, pages);
+    // Once is enough, unless another thread grew the memory between the free pages and the new ones.
+    while ((roomy > pages && this.extend(roomy)) || this.extend(pages)) {
+      const added = super.findRun(pages, id);
+      if (added !== 0) return added;
+    }
+    return 0;
+  }
+
+  private extend(pages: number): boolean {
+    // The module may call back into this Memory, so the total is read afterwards.
+    const added = this.source.add(this.runs, pages);
+    this.totalPages += added;
     this.backing.latest();
-    return super.findRun(pages, id);
+    return added > 0;
   }
 
   protected override freed(run: number): void {
@@ -74,8 +84,9 @@ export function wrapMemory(wasm: WasmMemory, options: WrapOptions): Memory {
   }
   checkOptions(options, ["malloc", "free", "grow"]);
   const { malloc, free, grow } = options as { malloc?: () => number; free?: () => void; grow?: unknown };
-  if (grow === true && malloc === undefined && free === undefined)
+  if (grow === true && malloc === undefined && free === undefined) {
     return memoryOver(new WrappedSpace(wasm, growSource(wasm)));
+  }
   if (grow) throw new TypeError("wrapMemory takes either { malloc, free } or { grow: true }");
   if (typeof malloc !== "function") throw wrongType("malloc", "the module's malloc function", malloc);
   if (typeof free !== "function") throw wrongType("free", "the module's free function", free);

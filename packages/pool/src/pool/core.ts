@@ -40,9 +40,14 @@ export class PoolCore implements PageOwner {
     this.destroy = destroy;
     this.slots = new SlotsType(space, space.open(this, owner), blockSize, this.fixed);
     this.quickId = destroy !== undefined ? CLOSED : this.slots.account.id;
-    if (capacity !== undefined && !(capacity * blockSize < space.maxBytes && this.slots.reserve(capacity))) {
+    if (capacity === undefined) return;
+    const bytes = capacity * blockSize;
+    try {
+      if (bytes >= space.maxBytes || !this.slots.reserve(capacity)) throw space.outOfMemory(name, bytes);
+    } catch (error) {
+      // A module's `malloc` may throw too.
       this.slots.close();
-      throw space.outOfMemory(name, capacity * blockSize);
+      throw error;
     }
   }
 

@@ -44,7 +44,15 @@ function arrayCodec(binding: Binding, field: ArrayField | TailField, label: stri
   Object.setPrototypeOf(prototype, arrayViewBase());
 
   const fixedLength = field.kind === "array" ? field.length : 0;
-  const lengthOf = (address: number): number => fixedLength || backing.raw().u32[(address + lengthAt) >>> 2];
+  const storedLength = (address: number): number => fixedLength || backing.raw().u32[(address + lengthAt) >>> 2];
+  const lengthOf = backing.fixed || field.kind === "array" ? storedLength : coveredLength;
+
+  /** A module may have lengthened its own struct's tail past the end of a shared memory's old arrays. */
+  function coveredLength(address: number): number {
+    const length = storedLength(address);
+    if ((address >>> 0) + length * field.element.size > backing.raw().u8.length) backing.latest();
+    return length;
+  }
 
   // A typed array of the elements' own type needs no checks.
   const bulk = arrayNameOf(field.element) === field.element.kind ? arrayNameOf(field.element) : undefined;

@@ -23,16 +23,20 @@ export function elementsOf(label: string, values: unknown, length: number): Arra
 /** A plain copy of `value`, which may itself be a view of the bytes that it is to replace. */
 export function detach(label: string, field: Field, value: unknown, tailLength: number): unknown {
   if (typeof value !== "object" || value === null) return value;
-  const inner = (of: Field, part: unknown): unknown => detach(label, of, part, tailLength);
   if (field.kind === "array" || field.kind === "tail") {
     const elements = elementsOf(label, value, field.kind === "array" ? field.length : tailLength);
     // Not the array's own `slice`, which on a Buffer makes no copy.
     if (ArrayBuffer.isView(elements)) return Uint8Array.prototype.slice.call(elements);
-    return Array.from(elements, (element) => inner(field.element, element));
+    return Array.from(elements, (element) => detach(label, field.element, element, tailLength));
   }
   if (field.kind !== "struct") return value;
   refuseSpread(label, value);
-  return Object.fromEntries(Object.entries(field.fields).map(([key, of]) => [key, inner(of, valueAt(value, key))]));
+  return Object.fromEntries(
+    Object.entries(field.fields).map(([key, of]) => [
+      key,
+      detach(`${field.name}.${key}`, of, valueAt(value, key), tailLength),
+    ]),
+  );
 }
 
 /** The addresses that `count` values of `field` hold, each with its slot. */

@@ -34,9 +34,9 @@ export function readTagged(word: number): number {
   return word & 1 ? word | 0 : word;
 }
 
-/** Runs an object's `valueOf` before the array to store in is chosen, since that code could grow the memory. */
+/** Makes an object a number or a bigint before the array to store in is chosen, since that code could grow the memory. */
 export function primitive(value: unknown): unknown {
-  return typeof value === "object" && value !== null ? value.valueOf() : value;
+  return (typeof value === "object" && value !== null) || typeof value === "function" ? -(-value) : value;
 }
 
 /** For the debug build: a function that throws unless a value fits `field`. */

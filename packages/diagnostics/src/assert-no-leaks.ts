@@ -47,6 +47,10 @@ export function assertNoLeaks<T>(memory: Memory, fn: () => T): T;
 export function assertNoLeaks(memory: Memory, fn: () => unknown): unknown {
   if (typeof memory?.allocPages !== "function") throw wrongType("memory", "a Memory", memory);
   if (typeof fn !== "function") throw wrongType("fn", "a function", fn);
+  // Calling one runs none of its body, so the check would always pass.
+  if (Object.prototype.toString.call(fn).endsWith("GeneratorFunction]")) {
+    throw new TypeError("fn must not be a generator function. Pass a function that iterates it.");
+  }
   const finish = DEBUG ? watchLines(memory) : watchCount(memory);
   const returned = (value: unknown): unknown => {
     const lines = finish();

@@ -87,6 +87,12 @@ test("bad arguments are refused by name", () => {
   expect(() => assertNoLeaks(createMemory(), Promise.resolve())).toThrow("fn must be a function");
 });
 
+test("a generator function, whose body would not run, is refused", () => {
+  for (const fn of [function* () {}, async function* () {}]) {
+    expect(() => assertNoLeaks(createMemory(), fn)).toThrow("fn must not be a generator function");
+  }
+});
+
 test("under node --test, only the leaking test fails", async () => {
   const folder = project({
     "jobs.test.js": `import { test } from "node:test";

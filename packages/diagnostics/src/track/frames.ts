@@ -25,7 +25,9 @@ const INSTALLED = /[\\/]node_modules[\\/]/;
 
 function pathOf(file: string): string {
   if (!file.startsWith("file:///")) return file;
-  return decodeURIComponent(new URL(file).pathname).replace(/^\/(?=[a-z]:)/i, "");
+  // A URL may hold a "%" that escapes nothing, which decodeURIComponent refuses.
+  const escaped = new URL(file).pathname.replace(/%(?![\da-f]{2})/gi, "%25");
+  return decodeURIComponent(escaped).replace(/^\/(?=[a-z]:)/i, "");
 }
 
 /** The frames of an error's `stack` that are in a file. */

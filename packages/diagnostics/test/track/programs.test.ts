@@ -37,6 +37,13 @@ describe.runIf(debug).concurrent("in a program of its own, a leak's line", () =>
     expect(await run(folder, script)).toMatchObject([{ file: join(folder, script), line: 7 }]);
   });
 
+  test("is found in a script whose URL has a bare percent sign", async () => {
+    const call = 'runInThisContext("(pool) => pool.alloc()", "file:///100%/my%20job.js")(createPool(memory, 8));';
+    const script = app.replace(/interface[^}]*}/, 'import { runInThisContext } from "node:vm";');
+    const folder = project({ "app.js": script.replace(/createPool\(.*/, call) });
+    expect(await run(folder, "app.js")).toMatchObject([{ file: "/100%/my job.js", line: 1 }]);
+  });
+
   test("is past the frames of an installed allocator", async () => {
     const folder = project({
       "node_modules/arena/index.mjs": `import { noteAlloc } from "@offheap/pool/debug";

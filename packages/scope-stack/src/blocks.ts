@@ -1,5 +1,6 @@
 import { checkAlign, checkInteger, wrongType } from "@offheap/pool";
 import { noteAlloc } from "@offheap/pool/debug";
+import type { Bump } from "./bump.js";
 import type { Scopes } from "./scopes.js";
 
 export const ALIGN = 8;
@@ -35,6 +36,20 @@ export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | und
   const alignment = align === undefined ? ALIGN : Math.max(checkAlign(align, scopes.memory.pageSize), MIN_ALIGN);
   const block = takeZeroed(scopes, bytes, alignment);
   return DEBUG ? noted(scopes, block, bytes, "bytes") : block;
+}
+
+/** The stack's `alloc`. Its common case is small enough for the optimiser to inline several times in one caller. */
+export function bytesAllocator(scopes: Scopes, bump: Bump): (bytes: number, align?: number) => number {
+  return (bytes, align) => {
+    const block = align === undefined && typeof bytes === "number" && scopes.depth !== 0 ? bump.takeSmall(bytes) : 0;
+    if (block === 0) return allocBytes(scopes, bytes, align);
+    scopes.live++;
+    return DEBUG ? noted(scopes, block, bytes, "bytes") : block;
+  };
+}
+
+function allocBytes(scopes: Scopes, bytes: number, align: number | undefined): number {
+  return orFull(scopes, tryAllocBytes(scopes, bytes, align), bytes);
 }
 
 /** Takes a block and has `fill` write it. If that throws, the block is taken back. */

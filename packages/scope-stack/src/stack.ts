@@ -1,7 +1,7 @@
 import { checkInteger, checkOptions, type Memory, wrongType } from "@offheap/pool";
 import { traced } from "@offheap/pool/debug";
 import type { Frame, Scoped, ScopeStack, ScopeStackOptions } from "./api.js";
-import { copyBytes, copyString, orFull, tryAllocBytes } from "./blocks.js";
+import { bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks.js";
 import { allocArray, outAllocator } from "./cells.js";
 import { type Action, ADOPT, DEFER, USE } from "./cleanups.js";
 import { enrol, traceMembers } from "./debug.js";
@@ -87,7 +87,7 @@ function stackOver(scopes: Scopes): ScopeStack {
     leave: (frame) => scopes.leave(frame),
     cleanup: (frame = 0) => scopes.cleanup(frame),
 
-    alloc: (bytes, align) => (tryAllocBytes(scopes, bytes, align) || orFull(scopes, 0, bytes)) as Bytes,
+    alloc: bytesAllocator(scopes, bump) as ScopeStack["alloc"],
     tryAlloc: (bytes, align) => tryAllocBytes(scopes, bytes, align) as Bytes,
     of: (struct, options) => structAllocator(scopes, struct, options) as never,
     cString: (text) => copyString(scopes, text) as Bytes,

@@ -68,6 +68,9 @@ importers:
       '@offheap/example-cache':
         specifier: workspace:*
         version: link:../examples/cache
+      '@offheap/example-sqlite':
+        specifier: workspace:*
+        version: link:../examples/sqlite
       '@offheap/map':
         specifier: workspace:*
         version: link:../packages/map

@@ -118,7 +118,11 @@ const clean = (): void => {
 function withDisposableStack(run: Contender["run"]): Contender {
   const execPath = process.env.NODE_24 ?? process.execPath;
   const missing = (): boolean => execFileSync(execPath, ["-p", "typeof DisposableStack"]).includes("undefined");
-  return { run, execPath, unavailable: () => (missing() ? "run it on Node 24, or set NODE_24 to its path" : undefined) };
+  return {
+    run,
+    execPath,
+    unavailable: () => (missing() ? "run it on Node 24, or set NODE_24 to its path" : undefined),
+  };
 }
 
 const defer: Benchmark = {

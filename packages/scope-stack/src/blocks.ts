@@ -1,4 +1,4 @@
-import { checkAlign, checkInteger, wrongType } from "@offheap/pool";
+import { checkAlign, checkInteger, type Memory, wrongType } from "@offheap/pool";
 import { noteAlloc } from "@offheap/pool/debug";
 import type { Bump } from "./bump.js";
 import type { Scopes } from "./scopes.js";
@@ -38,13 +38,23 @@ export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | und
   return DEBUG ? noted(scopes, block, bytes, "bytes") : block;
 }
 
-/** The stack's `alloc`. Its common case is small enough for the optimiser to inline several times in one caller. */
-export function bytesAllocator(scopes: Scopes, bump: Bump): (bytes: number, align?: number) => number {
+/**
+ * The stack's `alloc`. Its common case, a small block with the default alignment, is short enough for the optimiser
+ * to inline several times in one caller.
+ */
+export function bytesAllocator(scopes: Scopes, bump: Bump, { raw }: Memory): (bytes: number, align?: number) => number {
   return (bytes, align) => {
-    const block = align === undefined && typeof bytes === "number" && scopes.depth !== 0 ? bump.takeSmall(bytes) : 0;
-    if (block === 0) return allocBytes(scopes, bytes, align);
+    if (align !== undefined || typeof bytes !== "number" || (bytes & 127) !== bytes)
+      return allocBytes(scopes, bytes, align);
+    const at = ((bump.offset + 7) & -8) >>> 0;
+    const end = at + bytes;
+    if (end > bump.limit || bytes * scopes.depth === 0) return allocBytes(scopes, bytes, align);
+    bump.offset = end;
     scopes.live++;
-    return DEBUG ? noted(scopes, block, bytes, "bytes") : block;
+    const { start } = bump.chunk;
+    const { f64 } = raw();
+    for (let byte = at; byte < end; byte += 8) f64[(start + byte) >>> 3] = 0;
+    return DEBUG ? noted(scopes, start + at, bytes, "bytes") : start + at;
   };
 }
 

@@ -35,8 +35,8 @@ export class Bump {
   spare: Chunk | null = null;
   offset = 0;
   /** The most that `offset` may be, by the chunk's size and by `maxBytes`. */
-  private limit = 0;
-  private earlierPeak = 0;
+  limit = 0;
+  earlierPeak = 0;
   reservedBytes = 0;
 
   constructor(memory: Memory, owner: PageOwner, maxBytes: number) {
@@ -59,17 +59,6 @@ export class Bump {
     if (at + bytes > this.limit) return this.takeInNewChunk(bytes);
     this.offset = at + bytes;
     return this.chunk.start + at;
-  }
-
-  /** As `take`, for the commonest block: 1 to 127 bytes, aligned to 8 and zeroed. Returns 0 for any other. */
-  takeSmall(bytes: number): number {
-    const at = ((this.offset + 7) & -8) >>> 0;
-    if ((bytes & 127) !== bytes || bytes === 0 || at + bytes > this.limit) return 0;
-    this.offset = at + bytes;
-    const block = this.chunk.start + at;
-    const { f64 } = this.memory.raw();
-    for (let word = (block + bytes - 1) >>> 3; word >= block >>> 3; word--) f64[word] = 0;
-    return block;
   }
 
   /** Where `take` would put that block without a call to the Memory, or 0 if it could not. */

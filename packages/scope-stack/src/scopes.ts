@@ -66,6 +66,20 @@ export class Scopes implements PageOwner {
     return depth + 1;
   }
 
+  /** Ends the top scope if all that takes is to move back within one chunk. `callback` is who asks. */
+  endQuickly(callback: boolean): boolean {
+    const { bump, depth } = this;
+    if (DEBUG || depth === this.ending) return false;
+    const scope = this.scopes[depth - 1];
+    const { chunk } = bump;
+    if (scope.callback !== callback || scope.cleanups !== this.cleanups.length || scope.chunk !== chunk) return false;
+    if (chunk.below + bump.offset > bump.earlierPeak) return false;
+    bump.offset = scope.offset;
+    this.live = scope.live;
+    this.depth = depth - 1;
+    return true;
+  }
+
   leave(frame: number | undefined): void {
     const { depth } = this;
     if (depth === this.ending || (frame !== undefined && frame !== depth) || this.scopes[depth - 1].callback) {

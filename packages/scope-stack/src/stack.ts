@@ -79,15 +79,17 @@ function stackOver(scopes: Scopes): ScopeStack {
         if (!mustWait(scopes, outer, error)) scopes.endAbove(outer, [error]);
         throw error;
       }
-      scopes.endAbove(outer, null);
+      if (scopes.depth !== outer + 1 || !scopes.endQuickly(true)) scopes.endAbove(outer, null);
       return result;
     },
     open: () => new OpenFrame(scopes),
     enter: () => scopes.enter(false),
-    leave: (frame) => scopes.leave(frame),
+    leave(frame) {
+      if ((frame !== undefined && frame !== scopes.depth) || !scopes.endQuickly(false)) scopes.leave(frame);
+    },
     cleanup: (frame = 0) => scopes.cleanup(frame),
 
-    alloc: bytesAllocator(scopes, bump) as ScopeStack["alloc"],
+    alloc: bytesAllocator(scopes, bump, memory) as ScopeStack["alloc"],
     tryAlloc: (bytes, align) => tryAllocBytes(scopes, bytes, align) as Bytes,
     of: (struct, options) => structAllocator(scopes, struct, options) as never,
     cString: (text) => copyString(scopes, text) as Bytes,

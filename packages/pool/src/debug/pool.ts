@@ -1,5 +1,5 @@
 import { throwChained, tryEach } from "../errors.js";
-import { CLOSED, type Space } from "../memory/space.js";
+import type { Space } from "../memory/space.js";
 import type { PoolStats } from "../pool/api.js";
 import { PoolCore, type PoolSettings } from "../pool/core.js";
 import { Walk } from "../pool/walk.js";
@@ -21,7 +21,6 @@ export class DebugPoolCore extends PoolCore {
     super(space, settings, GuardedSlots);
     const { slots } = this;
     slots.size = settings.size;
-    this.quickId = CLOSED;
     this.lives = livesOf(space, slots.shift);
     this.outermost = settings.owner === undefined;
     addChecks(this, {
@@ -43,6 +42,16 @@ export class DebugPoolCore extends PoolCore {
   checkLive(handle: number): number {
     if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
     return this.lives[handle >>> this.slots.shift];
+  }
+
+  /** The usual free, with no destructor, weak reference or tool to serve, skips the layers below. */
+  override free(handle: number): void {
+    const { slots } = this;
+    if (this.space.watch === undefined && typeof handle === "number" && slots.give(handle, this.quickId)) {
+      this.lives[handle >>> slots.shift]++;
+    } else {
+      super.free(handle);
+    }
   }
 
   override stats(): PoolStats {

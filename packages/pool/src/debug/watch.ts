@@ -6,6 +6,8 @@ import type { EntryPoint, Observer, Problem } from "./api.js";
 import { Marks, type Sanitizer } from "./sanitizer.js";
 
 let entry: EntryPoint | undefined;
+/** Of all Memories. While there is none, no line is wanted. */
+let observerCount = 0;
 
 /**
  * Wraps an allocator's public function, so that what is noted during a call is put down to its caller's line.
@@ -13,6 +15,7 @@ let entry: EntryPoint | undefined;
  */
 export function traced<F extends EntryPoint>(action: F): F {
   return function entryPoint(this: unknown, ...args: never[]): unknown {
+    if (observerCount === 0) return action.apply(this, args);
     const outer = entry;
     entry = entryPoint;
     try {
@@ -85,6 +88,7 @@ export function observe(memory: Memory, observer: Observer): () => void {
   }
   const watch = watchOf(space);
   watch.observers = [...watch.observers, observer];
+  observerCount++;
   if (observer.sanitize) watch.marks = watch.idleMarks ??= new Marks(space.maxBytes);
 
   return () => {
@@ -94,6 +98,7 @@ export function observe(memory: Memory, observer: Observer): () => void {
       for (const sanitizer of watch.sanitizers) sanitizer.stop();
       watch.marks = undefined;
     }
+    observerCount -= watch.observers.length - rest.length;
     watch.observers = rest;
   };
 }

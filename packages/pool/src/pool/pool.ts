@@ -67,7 +67,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
       allocWith(slots, init, () => 0),
     ),
     allocUnsafe: (): number => slots.take() || refuse(),
-    free: freeWith(slots, core),
+    free: DEBUG ? (handle: number): void => core.free(handle) : freeWith(slots, core),
     has: (handle: number): boolean => core.has(handle),
     forEach: (visit: (block: number) => void): void => core.forEach(visit),
     [Symbol.iterator]: (): Iterator<number> => core.walk(),

@@ -5,7 +5,7 @@ import type { Account, Space } from "../memory/space.js";
 
 /** Chunks double up to this many pages, or to CHUNK_BLOCKS blocks when those are large. */
 const CHUNK_PAGES = 16;
-const CHUNK_BLOCKS = 16;
+const CHUNK_BLOCKS = 32;
 const MAX_SHIFT = 6;
 
 export interface Chunk {

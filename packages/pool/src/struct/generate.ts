@@ -1,4 +1,4 @@
-import type { Struct } from "./api.js";
+import type { Field, Struct } from "./api.js";
 import {
   type ArrayCode,
   type Binding,
@@ -69,7 +69,7 @@ class Unit {
     const word = this.word(member, base, index);
     const slot = at(member, base, index);
     if (word === undefined) return `${this.use(member[how])}(${slot},v);`;
-    let code = DEBUG ? `${this.use(fitCheck(field, member.label))}(v);` : "";
+    let code = DEBUG ? `if(!(${surelyFits(field)}))${this.use(fitCheck(field, member.label))}(v);` : "";
     if (field.kind === "bool") return `${code}${word}=v?1:0;`;
     if (!isHookedRef(this.binding, field)) {
       return `${code}${this.binding.backing.fixed ? "" : `v=${this.use(primitive)}(v);`}${word}=v;`;
@@ -98,6 +98,15 @@ class Unit {
   }
 }
 
+/** For the debug build: a test of `v` that spares the common values the call to `fitCheck`. */
+function surelyFits({ kind, size }: Field): string {
+  const unused = 32 - 8 * size;
+  if (kind === "f64") return 'typeof v==="number"';
+  if (size > 4 || kind === "bool") return "false";
+  if (kind === "f32") return 'typeof v==="number"&&v<1e38&&v>-1e38';
+  return `typeof v==="number"&&v<<${unused}${kind[0] === "i" || kind === "tagged" ? ">>" : ">>>"}${unused}===v${kind === "tagged" ? "&&v>=0" : ""}`;
+}
+
 function plus(term: string | number): string {
   return term === 0 ? "" : `+${term}`;
 }
@@ -112,7 +121,7 @@ export function generateStruct(binding: Binding, struct: Struct, members: readon
   const alwaysStored = new Set<number>();
   let accessors = "";
   // The release build's `fill` has no room for this check.
-  let fills = DEBUG ? `${unit.use(refuseSpread)}(${unit.use(struct.name)},o);` : "";
+  let fills = DEBUG ? `if(o[${unit.use(ADDRESS)}]!==void 0)${unit.use(refuseSpread)}(${unit.use(struct.name)},o);` : "";
 
   for (const member of members) {
     const { key, field, offset } = member;

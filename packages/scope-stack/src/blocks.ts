@@ -1,4 +1,4 @@
-import { checkAlign, checkInteger, type Memory, wrongType } from "@offheap/pool";
+import { checkAlign, checkInteger, wrongType } from "@offheap/pool";
 import { noteAlloc } from "@offheap/pool/debug";
 import type { Bump } from "./bump.js";
 import type { Scopes } from "./scopes.js";
@@ -39,22 +39,20 @@ export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | und
 }
 
 /**
- * The stack's `alloc`. Its common case, a small block with the default alignment, is short enough for the optimiser
- * to inline several times in one caller.
+ * The stack's `alloc`. A small block comes from bytes that were zeroed ahead, which leaves a path short enough for
+ * the optimiser to inline several times in one caller.
  */
-export function bytesAllocator(scopes: Scopes, bump: Bump, { raw }: Memory): (bytes: number, align?: number) => number {
+export function bytesAllocator(scopes: Scopes, bump: Bump): (bytes: number, align?: number) => number {
   return (bytes, align) => {
-    if (align !== undefined || typeof bytes !== "number" || (bytes & 127) !== bytes)
-      return allocBytes(scopes, bytes, align);
-    const at = ((bump.offset + 7) & -8) >>> 0;
-    const end = at + bytes;
-    if (end > bump.limit || bytes * scopes.depth === 0) return allocBytes(scopes, bytes, align);
-    bump.offset = end;
-    scopes.live++;
-    const { start } = bump.chunk;
-    const { f64 } = raw();
-    for (let byte = at; byte < end; byte += 8) f64[(start + byte) >>> 3] = 0;
-    return DEBUG ? noted(scopes, start + at, bytes, "bytes") : start + at;
+    if (align === undefined && typeof bytes === "number" && ((bytes - 1) & 63) + 1 === bytes) {
+      const at = ((bump.offset + 7) & -8) >>> 0;
+      if (at + bytes <= bump.zeroed || (scopes.depth !== 0 && bump.zeroAhead(at))) {
+        bump.offset = at + bytes;
+        scopes.live++;
+        return DEBUG ? noted(scopes, bump.chunk.start + at, bytes, "bytes") : bump.chunk.start + at;
+      }
+    }
+    return allocBytes(scopes, bytes, align);
   };
 }
 

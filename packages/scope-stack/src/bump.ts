@@ -35,7 +35,9 @@ export class Bump {
   spare: Chunk | null = null;
   offset = 0;
   /** The most that `offset` may be, by the chunk's size and by `maxBytes`. */
-  limit = 0;
+  private limit = 0;
+  /** The bytes from `offset` up to here are zero. It is 0 after any move back, and so whenever no scope is open. */
+  zeroed = 0;
   earlierPeak = 0;
   reservedBytes = 0;
 
@@ -61,6 +63,17 @@ export class Bump {
     return this.chunk.start + at;
   }
 
+  /** Zeroes the 64 bytes from the aligned offset `at`, if the chunk has them. */
+  zeroAhead(at: number): boolean {
+    if (at + 64 > this.limit) return false;
+    const { f64 } = this.memory.raw();
+    const word = (this.chunk.start + at) >>> 3;
+    f64[word] = f64[word + 1] = f64[word + 2] = f64[word + 3] = 0;
+    f64[word + 4] = f64[word + 5] = f64[word + 6] = f64[word + 7] = 0;
+    this.zeroed = at + 64;
+    return true;
+  }
+
   /** Where `take` would put that block without a call to the Memory, or 0 if it could not. */
   peek(bytes: number, align: number): number {
     const at = ((this.offset + align - 1) & -align) >>> 0;
@@ -68,6 +81,7 @@ export class Bump {
   }
 
   rewind(chunk: Chunk, offset: number): void {
+    this.zeroed = 0;
     const position = this.chunk.below + this.offset;
     if (position > this.earlierPeak) this.earlierPeak = position;
     if (chunk !== this.chunk) this.dropTo(chunk, offset);
@@ -76,6 +90,7 @@ export class Bump {
 
   /** As `rewind`, for a block that was never handed out. */
   undo(chunk: Chunk, offset: number): void {
+    this.zeroed = 0;
     if (chunk === this.chunk) this.offset = offset;
     else this.dropTo(chunk, offset);
   }
@@ -91,14 +106,14 @@ export class Bump {
     this.releaseSpare();
     if (this.offset !== 0) return;
     this.release(this.chunk);
-    this.limit = 0;
+    this.limit = this.zeroed = 0;
   }
 
   /** For when the Memory takes the pages away from under open scopes. */
   forget(): void {
     for (let chunk: Chunk | null = this.chunk; chunk !== null; chunk = chunk.previous) chunk.size = 0;
     this.spare = null;
-    this.limit = this.reservedBytes = 0;
+    this.limit = this.zeroed = this.reservedBytes = 0;
   }
 
   /** Gives back the first chunk too. No scope may be open, since a scope remembers its chunk. */
@@ -161,6 +176,7 @@ export class Bump {
   private moveTo(chunk: Chunk, offset: number): void {
     this.chunk = chunk;
     this.offset = offset;
+    this.zeroed = 0;
     this.limit = Math.min(chunk.size, this.maxBytes - chunk.below);
   }
 

@@ -75,6 +75,7 @@ export class Scopes implements PageOwner {
     if (scope.callback !== callback || scope.cleanups !== this.cleanups.length || scope.chunk !== chunk) return false;
     if (chunk.below + bump.offset > bump.earlierPeak) return false;
     bump.offset = scope.offset;
+    bump.zeroed = 0;
     this.live = scope.live;
     this.depth = depth - 1;
     return true;

@@ -89,7 +89,7 @@ function stackOver(scopes: Scopes): ScopeStack {
     },
     cleanup: (frame = 0) => scopes.cleanup(frame),
 
-    alloc: bytesAllocator(scopes, bump, memory) as ScopeStack["alloc"],
+    alloc: bytesAllocator(scopes, bump) as ScopeStack["alloc"],
     tryAlloc: (bytes, align) => tryAllocBytes(scopes, bytes, align) as Bytes,
     of: (struct, options) => structAllocator(scopes, struct, options) as never,
     cString: (text) => copyString(scopes, text) as Bytes,

@@ -13,16 +13,19 @@ export function instrument<T extends object>(allocator: T, outermost: boolean, a
   const members = allocator as Record<PropertyKey, EntryPoint | undefined>;
   for (const key of ALLOCATING) {
     const alloc = members[key] as Alloc | undefined;
-    if (alloc === undefined) continue;
-    members[key] = (first, second) => {
-      const block = alloc(first, second);
-      if (block !== 0) allocated(block);
-      return block;
-    };
+    if (alloc !== undefined) members[key] = reporting(alloc, allocated);
   }
   for (const key of outermost ? [...ALLOCATING, "realloc", "free", "clear", "dispose", Symbol.dispose] : []) {
     const member = members[key];
     if (member !== undefined) members[key] = traced(member);
   }
   return allocator;
+}
+
+function reporting(alloc: Alloc, allocated: (block: number) => void): Alloc {
+  return (first, second) => {
+    const block = alloc(first, second);
+    if (block !== 0) allocated(block);
+    return block;
+  };
 }

@@ -1,0 +1,71 @@
+import { checkOptions, type Memory, type Weak, wrongType } from "@offheap/pool";
+import { traced } from "@offheap/pool/debug";
+import type { Held, Rc, RefCounter } from "./api.js";
+import { Counts } from "./counts.js";
+import { collectCycles } from "./cycles.js";
+import { enrol } from "./debug.js";
+import { META, WEAK } from "./header.js";
+import { allocRaw, realloc, sizeOf } from "./raw.js";
+import { structAllocator } from "./structs.js";
+
+function weak(counts: Counts, handle: number): number {
+  const { i32 } = counts.memory.raw();
+  if (handle === 0 || i32[counts.countAt(handle)] === 0) return 0;
+  i32[(handle >>> 2) + META] |= WEAK;
+  return counts.memory.weak(handle);
+}
+
+function hold<T extends number>(counts: Counts, value: T): Held<T> {
+  if (value !== 0) counts.countAt(value);
+  let owned: number = value;
+  const dispose = (): void => {
+    const handle = owned;
+    owned = 0;
+    counts.release(handle);
+  };
+  return { value, [Symbol.dispose]: DEBUG ? traced(dispose) : dispose };
+}
+
+/** Blocks that are freed with their last reference. */
+export function createRefCounter(memory: Memory, options: { name?: string } = {}): RefCounter {
+  if (typeof memory?.addOwner !== "function") throw wrongType("memory", "a Memory", memory);
+  checkOptions(options, ["name"]);
+  const { name } = options;
+  if (name !== undefined && typeof name !== "string") throw wrongType("name", "a string", name);
+  const counts = new Counts(memory, name === undefined ? "counter" : `counter "${name}"`);
+  const dispose = (): void => counts.dispose();
+
+  const counter: RefCounter = {
+    memory,
+    of: (struct, structOptions) => structAllocator(counts, struct, structOptions) as never,
+    alloc: (bytes) => allocRaw(counts, bytes, "alloc") as Rc<"bytes">,
+    tryAlloc: (bytes) => allocRaw(counts, bytes, "tryAlloc") as Rc<"bytes">,
+    realloc: (handle, bytes) => realloc(counts, handle, bytes) as Rc<"bytes">,
+    sizeOf: (handle) => sizeOf(counts, handle),
+    retain(handle) {
+      counts.retain(handle);
+      return handle;
+    },
+    release: (handle) => counts.release(handle),
+    count: (handle) => (handle === 0 ? 0 : memory.raw().i32[counts.countAt(handle)]),
+    hold: (handle) => hold(counts, handle),
+    weak: (handle) => weak(counts, handle) as Weak<never>,
+    upgrade(reference) {
+      const handle = memory.upgrade(reference);
+      counts.retain(handle);
+      return handle as Rc<never>;
+    },
+    collectCycles: () => collectCycles(counts),
+    stats: () => counts.stats(),
+    dispose,
+    [Symbol.dispose]: dispose,
+  };
+
+  if (DEBUG) {
+    enrol(counts);
+    for (const key of ["alloc", "tryAlloc", "realloc", "release", "collectCycles", "dispose", Symbol.dispose] as const) {
+      counter[key] = traced(counter[key]) as never;
+    }
+  }
+  return counter;
+}

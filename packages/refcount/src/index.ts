@@ -1,0 +1,3 @@
+export type { Held, Rc, RefCounter, RefCounterStats, RefcountHooks } from "./api.js";
+export { createRefCounter } from "./counter.js";
+export { autoRefcount } from "./marker.js";

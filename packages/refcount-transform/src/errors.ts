@@ -1,0 +1,53 @@
+import type ts from "typescript";
+
+const MANUAL = "or count by hand in a function marked /** @refcount manual */";
+
+/** What the transform refuses, each with its way out. The order gives the codes, so add at the end. */
+const MESSAGES = {
+  marker: "autoRefcount(counter) or autoRefcount<T>(hooks) must be a top-level statement, once for each type.",
+  unresolved: "The types here cannot be resolved, so references could go uncounted. Mend the import or tsconfig.json.",
+  early: "This runs before the autoRefcount marker. Move the marker up.",
+  container: `A reference cannot be put in a JS array or object. Use a ref field of a counted struct, ${MANUAL}.`,
+  generic: `A reference cannot pass through a generic type. Give the function or variable its own type, ${MANUAL}.`,
+  widened: `A reference cannot be widened to another type, such as number or any. Keep its type, ${MANUAL}.`,
+  untyped: "This value is typed any, so who owns it is unknown. Give it a type where it is made.",
+  closure: "A closure that may outlive this variable cannot use it. Pass it as an argument, or make it a module variable.",
+  view: "This view may outlive the reference that it was made from. Put the reference in a const, and view that where it is used.",
+  promise: "A promise of a reference must be awaited where it is made. Write await before the call.",
+  generator: `A generator may never finish, so it cannot hold references. Use a callback, ${MANUAL}.`,
+  declaration: "A reference needs let or const, not var or using.",
+  pattern: "A reference cannot be assigned by destructuring, or be a default in a pattern. Use a plain assignment.",
+  defaults: "No parameter after one whose default needs counting may have a computed default. Compute it in the body.",
+  borrowed: "A borrowed result must outlive the call, and this one may not. Return an owned reference instead.",
+  convention: "This function's way of passing references would be lost here. Call it from an arrow function that returns the right type.",
+  consumed: "An argument after a consumed one could throw and leak it. Put that argument in a const first.",
+  realloc: "realloc needs the only reference. Write x = counter.realloc(x, bytes), or do not use x afterwards.",
+  unsupported: `A reference cannot be used here. Put it in a const, ${MANUAL}.`,
+};
+
+export type Refusal = keyof typeof MESSAGES;
+
+export class Errors {
+  private readonly source: ts.SourceFile;
+  /** By position: the first refusal at a place is the one that explains it. */
+  private readonly found = new Map<number, Refusal>();
+
+  constructor(source: ts.SourceFile) {
+    this.source = source;
+  }
+
+  add(node: ts.Node, refusal: Refusal): void {
+    if (!this.found.has(node.getStart())) this.found.set(node.getStart(), refusal);
+  }
+
+  throwIfAny(): void {
+    const lines = [...this.found]
+      .sort(([a], [b]) => a - b)
+      .map(([position, refusal]) => {
+        const { line, character } = this.source.getLineAndCharacterOfPosition(position);
+        const code = 1001 + Object.keys(MESSAGES).indexOf(refusal);
+        return `${this.source.fileName}(${line + 1},${character + 1}): error RC${code}: ${MESSAGES[refusal]}`;
+      });
+    if (lines.length > 0) throw new Error(lines.join("\n"));
+  }
+}

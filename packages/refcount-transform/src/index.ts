@@ -1,0 +1,1 @@
+export { type TransformResult, transformFile } from "./transform.js";

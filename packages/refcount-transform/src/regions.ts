@@ -1,0 +1,129 @@
+import ts from "typescript";
+import { type Edits, Layer } from "./edits.js";
+import type { Policy } from "./marker.js";
+import { between, type Callable, contains, functionAround, isCallable, isLoop, some } from "./syntax.js";
+
+interface Slot {
+  readonly name: string;
+  readonly policy: Policy;
+}
+
+/** A block, statement or expression that releases what its slots hold when it is done, however it ends. */
+class Region {
+  readonly slots: Slot[] = [];
+  /** Added variables that own nothing. */
+  readonly scratch: string[] = [];
+  /** Statements to run first. */
+  prologue = "";
+  /** Holds the owned result on its way out, so that it is released if a later release throws. */
+  result: Slot | undefined;
+  /** Statements to run if it falls off its end. */
+  epilogue = "";
+}
+
+/** The regions of a file, and the `try` statements that they become. */
+export class Regions {
+  private readonly edits: Edits;
+  private readonly regions = new Map<ts.Node, Region>();
+
+  constructor(edits: Edits) {
+    this.edits = edits;
+  }
+
+  /** `node` is a block, a statement, a function's body, or an expression that stands outside any statement. */
+  at(node: ts.Node): Region {
+    let outer = node;
+    // A label must stay on its loop.
+    while (!ts.isBlock(outer) && ts.isLabeledStatement(outer.parent)) outer = outer.parent;
+    const region = this.regions.get(outer) ?? new Region();
+    this.regions.set(outer, region);
+    return region;
+  }
+
+  /** A variable whose reference is released when `node` is done. */
+  slot(node: ts.Node, policy: Policy, hint: string): string {
+    const name = this.edits.name(hint);
+    if (ts.isSourceFile(node)) this.edits.tail += `var ${name}: any; `;
+    else this.at(node).slots.push({ name, policy });
+    return name;
+  }
+
+  /** Makes the owned value of `node` a temporary, which lives to the end of its statement. Returns its slot. */
+  temporary(node: ts.Expression, policy: Policy): string {
+    const { edits } = this;
+    const holder = holderOf(node);
+    if (ts.isVariableStatement(holder)) {
+      // A `try` around a declaration would hide it, so its block sees to the release if it throws.
+      const { parent } = holder;
+      const name = this.slot(ts.isCaseOrDefaultClause(parent) ? parent.parent.parent : parent, policy, "temporary");
+      edits.wrap(holder, "", `; ${policy.release}(${name}, ${name} = 0);`, Layer.statement);
+      edits.wrap(node, `(${name} = `, ")");
+      return name;
+    }
+    const name = this.slot(holder, policy, "temporary");
+    if (isLoop(holder)) edits.wrap(node, ...this.replacing(holder, name, policy));
+    else edits.wrap(node, `(${name} = `, ")");
+    return name;
+  }
+
+  /** The text around an owned value that puts it in a slot which may hold an older one. */
+  replacing(region: ts.Node, slot: string, { swap }: Policy): [open: string, close: string] {
+    const next = this.edits.name("next");
+    this.at(region).scratch.push(next);
+    return [`${swap}(${next} = `, `, ${slot}, ${slot} = ${next})`];
+  }
+
+  /** Whether anything in `callable` is released by a region. */
+  releasesIn(callable: Callable): boolean {
+    return some(callable.body, (node) => (this.regions.get(node)?.slots.length ?? 0) > 0, true);
+  }
+
+  emit(): void {
+    for (const [node, { slots, scratch, prologue, result, epilogue }] of this.regions) {
+      const names = [...slots, ...(result ? [result] : [])].map(({ name }) => name).concat(scratch);
+      let open = prologue;
+      let close = epilogue && `; ${epilogue}`;
+      for (const { name, policy } of slots.toReversed()) {
+        open = `try { ${open}`;
+        close += ` } finally { ${policy.release}(${name}); }`;
+      }
+      if (result) {
+        const error = this.edits.name("error");
+        open = `try { ${open}`;
+        close += ` } catch (${error}) { ${result.policy.release}(${result.name}); throw ${error}; }`;
+      }
+      if (names.length > 0) open = `let ${names.map((name) => `${name}: any`).join(", ")}; ${open}`;
+      this.wrap(node, open, close);
+    }
+  }
+
+  private wrap(node: ts.Node, open: string, close: string): void {
+    const { edits } = this;
+    if (ts.isBlock(node) || ts.isModuleBlock(node)) {
+      edits.wrapRange(node.getStart() + 1, node.end - 1, ` ${open}`, `${close} `, Layer.block);
+    } else if (!ts.isExpression(node)) {
+      edits.wrap(node, `{ ${open}`, `${close} }`, Layer.statement);
+    } else if (isCallable(node.parent) && node.parent.body === node) {
+      edits.wrap(node, `{ ${open}return (`, `)${close} }`, Layer.region);
+    } else {
+      const arrow = some(node, ts.isAwaitExpression, true) ? "await (async " : "(";
+      edits.wrap(node, `${arrow}() => { ${open}return (`, `)${close} })()`, Layer.region);
+    }
+  }
+}
+
+/** The statement that `node` is part of or, where that cannot be put in a `try`, the whole expression. */
+export function holderOf(node: ts.Expression): ts.Node {
+  const callable = functionAround(node);
+  const inBody = callable !== undefined && contains(callable.body, node);
+  if (inBody && !ts.isBlock(callable.body) && !between(node, callable, ts.isClassLike)) return callable.body;
+
+  let whole: ts.Node = node;
+  for (let above: ts.Node = node.parent; ; above = above.parent) {
+    if (ts.isParameter(above) || ts.isClassElement(above) || ts.isClassLike(above)) return whole;
+    if (ts.isExportAssignment(above) || ts.isEnumMember(above)) return whole;
+    if (ts.isVariableStatement(above) && (ts.isSourceFile(above.parent) || ts.isModuleBlock(above.parent))) return whole;
+    if (ts.isStatement(above)) return above;
+    if (ts.isExpression(above) && !ts.isSpreadElement(above)) whole = above;
+  }
+}

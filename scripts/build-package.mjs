@@ -1,8 +1,18 @@
 // Builds the package in the current folder into dist/release, dist/debug and dist/types.
 import { execFileSync } from "node:child_process";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+
+const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+/** A build-time tool has only one build. */
+const hasDebugBuild = "offheap-debug" in exports["."];
+const entries = Object.fromEntries(
+  Object.keys(exports)
+    .map((subpath) => subpath.slice(2) || "index")
+    .filter((name) => name !== "debug")
+    .map((name) => [name, `src/${name}.ts`]),
+);
 
 /** A package may have a second entry, `/debug`, which is empty in the release build. */
 const DEBUG_ENTRY = "src/debug/index.ts";
@@ -32,18 +42,18 @@ const keepFlagApart = {
 
 rmSync("dist", { recursive: true, force: true });
 
-for (const debug of [false, true]) {
+for (const debug of hasDebugBuild ? [false, true] : [false]) {
   const outdir = debug ? "dist/debug" : "dist/release";
   const define = { DEBUG: String(debug) };
   if (existsSync(FLAG)) await build({ entryPoints: [FLAG], outdir, define, logLevel: "warning" });
   await build({
-    entryPoints: { index: "src/index.ts", ...(debug && hasDebugEntry && { debug: DEBUG_ENTRY }) },
+    entryPoints: { ...entries, ...(debug && hasDebugEntry && { debug: DEBUG_ENTRY }) },
     outdir,
     define,
     bundle: true,
     // The two entries share their state through a third file.
     splitting: true,
-    chunkNames: "shared",
+    chunkNames: hasDebugBuild ? "shared" : "shared-[hash]",
     packages: "external",
     plugins: [dropUnusedImports, keepFlagApart],
     format: "esm",

@@ -2,7 +2,19 @@ import ts from "typescript";
 import type { Context } from "./context.js";
 import type { Policy } from "./marker.js";
 import { holderOf } from "./regions.js";
-import { between, contains, functionAround, hasTag, isAccess, isAssignment, isInvocation, isLoop, some, topOf, unwrap } from "./syntax.js";
+import {
+  between,
+  contains,
+  functionAround,
+  hasTag,
+  isAccess,
+  isAssignment,
+  isInvocation,
+  isLoop,
+  some,
+  topOf,
+  unwrap,
+} from "./syntax.js";
 import type { Invocation } from "./types.js";
 import { borrow, own } from "./values.js";
 import type { Variable } from "./variables.js";
@@ -18,7 +30,9 @@ export function passArgument(context: Context, call: Invocation, node: ts.Expres
   const member = types.memberName(call);
 
   if (types.isViewCall(call)) {
-    const [element] = types.typeArguments(types.at((unwrap(call.expression) as ts.PropertyAccessExpression).expression));
+    const [element] = types.typeArguments(
+      types.at((unwrap(call.expression) as ts.PropertyAccessExpression).expression),
+    );
     if (policy.type || !types.isLinkField(element)) errors.add(node, "widened");
   } else if (!LOOKS_ONLY.test(member)) {
     const declared = parameter && checker.getTypeAtLocation(parameter);
@@ -35,9 +49,14 @@ export function passArgument(context: Context, call: Invocation, node: ts.Expres
 function lifeOfView(context: Context, view: ts.Expression): ts.Node | undefined {
   const top = topOf(view);
   const { parent } = top;
-  if (ts.isPropertyAccessExpression(parent) && !isInvocation(parent.parent) && !context.types.isView(context.types.at(parent))) {
+  if (
+    ts.isPropertyAccessExpression(parent) &&
+    !isInvocation(parent.parent) &&
+    !context.types.isView(context.types.at(parent))
+  ) {
     const outer = parent.parent;
-    if (!(isAssignment(outer) && outer.left === parent)) return isAccess(parent) && ts.isExpression(outer) && !isPlainRead(parent) ? outer : undefined;
+    if (!(isAssignment(outer) && outer.left === parent))
+      return isAccess(parent) && ts.isExpression(outer) && !isPlainRead(parent) ? outer : undefined;
   }
   return holderOf(view);
 }
@@ -61,20 +80,32 @@ function consume(context: Context, call: Invocation, node: ts.Expression, policy
     return;
   }
   const later = call.arguments?.slice(call.arguments.indexOf(node) + 1) ?? [];
-  const mayThrow = (other: ts.Node): boolean => some(other, (part) => isInvocation(part) || ts.isAwaitExpression(part), true);
+  const mayThrow = (other: ts.Node): boolean =>
+    some(other, (part) => isInvocation(part) || ts.isAwaitExpression(part), true);
   if (later.some(mayThrow)) errors.add(node, "consumed");
   if (moved === undefined) own(context, node, policy);
   else edits.wrap(node, `(${moved} = 0, `, ")");
 }
 
 /** Whether nothing can use the variable's reference once `call` has it. */
-function canMove({ types }: Context, variable: Variable, use: ts.Node, call: Invocation, keepsOnThrow: boolean): boolean {
+function canMove(
+  { types }: Context,
+  variable: Variable,
+  use: ts.Node,
+  call: Invocation,
+  keepsOnThrow: boolean,
+): boolean {
   const { reads, writes, scope } = variable;
-  if (variable.leanedOn || reads.some((read) => read !== use && contains(holderOf(call), read) && contains(call, read))) return false;
+  if (variable.leanedOn || reads.some((read) => read !== use && contains(holderOf(call), read) && contains(call, read)))
+    return false;
   if (call.arguments?.some((other) => types.isCountedView(types.at(other)))) return false;
   const isLocal = !variable.isModule && ![...reads, ...writes].some((other) => variable.isCaptured(other));
   const { parent } = call;
-  if (isAssignment(parent) && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken && writes.includes(parent.left as ts.Identifier)) {
+  if (
+    isAssignment(parent) &&
+    parent.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+    writes.includes(parent.left as ts.Identifier)
+  ) {
     return keepsOnThrow || (isLocal && !between(use, functionAround(use) ?? scope, ts.isTryStatement));
   }
   const isLast = reads.every((read) => read === use || read.end <= holderOf(call).pos);

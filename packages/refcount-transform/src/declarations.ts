@@ -3,7 +3,18 @@ import type { Context } from "./context.js";
 import { Layer } from "./edits.js";
 import type { Policy } from "./marker.js";
 import { holderOf } from "./regions.js";
-import { type Callable, functionAround, hasTag, isAsync, isCallable, isInvocation, leavesOf, STORES, some, unwrap } from "./syntax.js";
+import {
+  type Callable,
+  functionAround,
+  hasTag,
+  isAsync,
+  isCallable,
+  isInvocation,
+  leavesOf,
+  STORES,
+  some,
+  unwrap,
+} from "./syntax.js";
 import { borrow, isEmpty, isSteady, own } from "./values.js";
 import type { Declaration, Variable } from "./variables.js";
 
@@ -13,7 +24,8 @@ function decide(context: Context, variable: Variable, policy: Policy): void {
   const { initializer } = declaration;
   const leaves = initializer && ts.isVariableDeclaration(declaration) ? leavesOf(initializer) : [];
   const isAlias = leaves.length > 0 && leaves.every((leaf) => isSteady(context, leaf) || isEmpty(context, leaf));
-  let owns = variable.isModule || !((isAlias && writes.length === 0) || (!variable.isShared && context.quiet.during(scope)));
+  let owns =
+    variable.isModule || !((isAlias && writes.length === 0) || (!variable.isShared && context.quiet.during(scope)));
 
   if (ts.isParameter(declaration)) {
     const callable = declaration.parent as Callable;
@@ -40,7 +52,8 @@ export function declare(context: Context, declaration: Declaration): void {
   const { types, variables, errors } = context;
   const variable = variables.of(declaration.name);
   if (variable?.policy === undefined) {
-    if (ts.isIdentifier(declaration.name) && types.isMixed(types.at(declaration.name))) errors.add(declaration, "widened");
+    if (ts.isIdentifier(declaration.name) && types.isMixed(types.at(declaration.name)))
+      errors.add(declaration, "widened");
     return;
   }
   if (ts.isParameter(declaration)) declareParameter(context, declaration, variable, variable.policy);
@@ -81,7 +94,12 @@ function declareLocal(context: Context, declaration: Declaration, { shadow, scop
   }
 }
 
-function declareParameter(context: Context, parameter: ts.ParameterDeclaration, variable: Variable, policy: Policy): void {
+function declareParameter(
+  context: Context,
+  parameter: ts.ParameterDeclaration,
+  variable: Variable,
+  policy: Policy,
+): void {
   const { edits, errors, regions } = context;
   const callable = parameter.parent;
   if (!isCallable(callable)) return;
@@ -96,8 +114,16 @@ function declareParameter(context: Context, parameter: ts.ParameterDeclaration, 
     if (!leaves.every((leaf) => isEmpty(context, leaf) || (isSteady(context, leaf) && !consumes))) {
       // A default is made before the body's variables exist, so it is handed over in a variable of the module.
       const later = callable.parameters.slice(callable.parameters.indexOf(parameter) + 1);
-      if (later.some((other) => !ts.isIdentifier(other.name) || some(other, isInvocation))) errors.add(parameter, "defaults");
-      if (later.some((other) => other.initializer && context.variables.of(other.name)?.policy && !leavesOf(other.initializer).every((leaf) => isEmpty(context, leaf) || isSteady(context, leaf)))) {
+      if (later.some((other) => !ts.isIdentifier(other.name) || some(other, isInvocation)))
+        errors.add(parameter, "defaults");
+      if (
+        later.some(
+          (other) =>
+            other.initializer &&
+            context.variables.of(other.name)?.policy &&
+            !leavesOf(other.initializer).every((leaf) => isEmpty(context, leaf) || isSteady(context, leaf)),
+        )
+      ) {
         errors.add(parameter, "defaults");
       }
       if (!consumes) {
@@ -126,7 +152,8 @@ export function assign(context: Context, node: ts.BinaryExpression, variable: Va
     context.settled.add(node.right);
     context.retains.leftOut++;
     borrow(context, node.right, undefined);
-    if (functionAround(variable.declaration) && hasTag(functionAround(variable.declaration), "manual")) errors.add(node, "unsupported");
+    if (functionAround(variable.declaration) && hasTag(functionAround(variable.declaration), "manual"))
+      errors.add(node, "unsupported");
   } else {
     const name = unwrap(node.left).getText();
     edits.wrap(node, `${test && `${name} ${test} `}${policy.swap}(`, `, ${shadow}, ${shadow} = ${name})`);

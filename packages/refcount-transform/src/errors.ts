@@ -11,7 +11,8 @@ const MESSAGES = {
   generic: `A reference cannot pass through a generic type. Give the function or variable its own type, ${MANUAL}.`,
   widened: `A reference cannot be widened to another type, such as number or any. Keep its type, ${MANUAL}.`,
   untyped: "This value is typed any, so who owns it is unknown. Give it a type where it is made.",
-  closure: "A closure that may outlive this variable cannot use it. Pass it as an argument, or make it a module variable.",
+  closure:
+    "A closure that may outlive this variable cannot use it. Pass it as an argument, or make it a module variable.",
   view: "This view may outlive the reference that it was made from. Put the reference in a const, and view that where it is used.",
   promise: "A promise of a reference must be awaited where it is made. Write await before the call.",
   generator: `A generator may never finish, so it cannot hold references. Use a callback, ${MANUAL}.`,
@@ -19,7 +20,8 @@ const MESSAGES = {
   pattern: "A reference cannot be assigned by destructuring, or be a default in a pattern. Use a plain assignment.",
   defaults: "No parameter after one whose default needs counting may have a computed default. Compute it in the body.",
   borrowed: "A borrowed result must outlive the call, and this one may not. Return an owned reference instead.",
-  convention: "This function's way of passing references would be lost here. Call it from an arrow function that returns the right type.",
+  convention:
+    "This function's way of passing references would be lost here. Call it from an arrow function that returns the right type.",
   consumed: "An argument after a consumed one could throw and leak it. Put that argument in a const first.",
   realloc: "realloc needs the only reference. Write x = counter.realloc(x, bytes), or do not use x afterwards.",
   unsupported: `A reference cannot be used here. Put it in a const, ${MANUAL}.`,

@@ -36,7 +36,7 @@ export function findMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edit
     if (!ts.isIdentifier(callee) || !names.has(callee.text)) return false;
     const signature = checker.getResolvedSignature(node);
     if (signature?.declaration === undefined) errors.add(node, "unresolved");
-    else if (signature.declaration.parameters[0]?.type?.getText().match(/^Ref(Counter|countHooks)\b/)) {
+    else if (signature.declaration.parameters[0]?.getText().match(/: Ref(Counter|countHooks)\b/)) {
       const policy = policyOf(node, signature, checker, edits);
       if (policy === undefined || policies.some(({ type }) => type === policy.type)) errors.add(node, "marker");
       else policies.push(policy);
@@ -46,17 +46,30 @@ export function findMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edit
   return policies;
 }
 
-function policyOf(call: ts.CallExpression, signature: ts.Signature, checker: ts.TypeChecker, edits: Edits): Policy | undefined {
+function policyOf(
+  call: ts.CallExpression,
+  signature: ts.Signature,
+  checker: ts.TypeChecker,
+  edits: Edits,
+): Policy | undefined {
   const marker = call.parent;
-  if (!ts.isExpressionStatement(marker) || !ts.isSourceFile(marker.parent) || call.arguments.length !== 1) return undefined;
+  if (!ts.isExpressionStatement(marker) || !ts.isSourceFile(marker.parent) || call.arguments.length !== 1)
+    return undefined;
   const [written] = call.typeArguments ?? [];
-  const type = written ? checker.getTypeFromTypeNode(written) : checker.getTypeArgumentsForResolvedSignature(signature)?.[0];
+  const type = written
+    ? checker.getTypeFromTypeNode(written)
+    : checker.getTypeArgumentsForResolvedSignature(signature)?.[0];
   if (type && type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Never)) return undefined;
 
-  const [hooks, retain, release, swap, lent] = ["hooks", "retain", "release", "swap", "lent"].map((hint) => edits.name(hint));
+  const [hooks, retain, release, swap, lent] = ["hooks", "retain", "release", "swap", "lent"].map((hint) =>
+    edits.name(hint),
+  );
   // The parentheses stay. The type arguments go, but not their line breaks.
   const head = { start: call.getStart(), end: call.arguments.pos - 1 };
-  const breaks = call.getSourceFile().text.slice(head.start, head.end).replace(/[^\r\n]/g, "");
+  const breaks = call
+    .getSourceFile()
+    .text.slice(head.start, head.end)
+    .replace(/[^\r\n]/g, "");
   edits.replaceRange(head.start, head.end, `const ${hooks}: any = ${breaks}`);
   edits.tail +=
     `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +

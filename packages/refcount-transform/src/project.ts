@@ -64,7 +64,9 @@ class Project {
     const source = this.program?.getSourceFile(name);
     if (source?.text !== text) return false;
     const { files, resolved } = this.reach(source);
-    return resolved && [...files].slice(1).every(({ fileName }) => this.files.get(fileName)?.stamp === stampOf(fileName));
+    return (
+      resolved && [...files].slice(1).every(({ fileName }) => this.files.get(fileName)?.stamp === stampOf(fileName))
+    );
   }
 
   /** The file, what it imports outside node_modules at any depth, and the project's own declaration files. */

@@ -1,10 +1,26 @@
 import ts from "typescript";
-import { type Callable, contains, functionAround, hasTag, isAccess, isAssignment, isAsync, isCallable, isInvocation, isTarget, some, tagsOf, topOf, unwrap } from "./syntax.js";
+import {
+  type Callable,
+  contains,
+  functionAround,
+  hasTag,
+  isAccess,
+  isAssignment,
+  isAsync,
+  isCallable,
+  isInvocation,
+  isTarget,
+  some,
+  tagsOf,
+  topOf,
+  unwrap,
+} from "./syntax.js";
 import type { Invocation, Types } from "./types.js";
 import type { Variables } from "./variables.js";
 
 /** Callees that run none of the user's code and release nothing. */
-const HARMLESS = /^(Math\.\w+|Allocator\.(view|alloc|tryAlloc)|ArrayView\.get|RefCounter\.(alloc|tryAlloc|count|sizeOf|weak|upgrade))$/;
+const HARMLESS =
+  /^(Math\.\w+|Allocator\.(view|alloc|tryAlloc)|ArrayView\.get|RefCounter\.(alloc|tryAlloc|count|sizeOf|weak|upgrade))$/;
 
 const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.BigIntLike | ts.TypeFlags.BooleanLike;
 
@@ -46,7 +62,10 @@ export class Quiet {
   private calleesOf(region: ts.Node): Callable[] | undefined {
     if (!this.summaries.has(region)) {
       const callees: Callable[] = [];
-      this.summaries.set(region, some(region, (node) => this.isLoud(node, region, callees), true) ? undefined : callees);
+      this.summaries.set(
+        region,
+        some(region, (node) => this.isLoud(node, region, callees), true) ? undefined : callees,
+      );
     }
     return this.summaries.get(region);
   }
@@ -55,7 +74,8 @@ export class Quiet {
     const { types } = this;
     if (isInvocation(node)) {
       if (node !== region && types.isOwned(node) && !isReturnedAtOnce(node)) return true;
-      if (HARMLESS.test(types.memberName(node))) return node.arguments?.some((value) => this.mayHideGetters(value)) ?? false;
+      if (HARMLESS.test(types.memberName(node)))
+        return node.arguments?.some((value) => this.mayHideGetters(value)) ?? false;
       const callee = this.knownCallee(node);
       if (callee) callees.push(callee);
       return callee === undefined;
@@ -106,7 +126,9 @@ export class Quiet {
     // A method is judged where it is called.
     if (isInvocation(node.parent) && node.parent.expression === node) return false;
     const declarations = types.checker.getSymbolAtLocation(node)?.declarations;
-    return !declarations?.every((each) => ts.isPropertyDeclaration(each) || ts.isPropertyAssignment(each) || ts.isEnumMember(each));
+    return !declarations?.every(
+      (each) => ts.isPropertyDeclaration(each) || ts.isPropertyAssignment(each) || ts.isEnumMember(each),
+    );
   }
 
   /** A field of a view that cannot hold a reference. */
@@ -115,7 +137,9 @@ export class Quiet {
     if (!types.isView(types.at(node.expression))) return false;
     const field = types.fieldOf(types.checker.getSymbolAtLocation(node));
     const { flags } = types.at(node);
-    return (flags & PRIMITIVE) !== 0 || ((flags & ts.TypeFlags.NumberLike) !== 0 && !!field && !types.isLinkField(field));
+    return (
+      (flags & PRIMITIVE) !== 0 || ((flags & ts.TypeFlags.NumberLike) !== 0 && !!field && !types.isLinkField(field))
+    );
   }
 
   private isPlainList(node: ts.Expression): boolean {

@@ -1,9 +1,22 @@
 import ts from "typescript";
 import type { Context } from "./context.js";
-import { contains, functionAround, hasTag, isAccess, isAssignment, isAsync, isInvocation, isTarget, isWrapper, tagsOf, wrapped } from "./syntax.js";
+import {
+  contains,
+  functionAround,
+  hasTag,
+  isAccess,
+  isAssignment,
+  isAsync,
+  isBranch,
+  isInvocation,
+  isTarget,
+  isWrapper,
+  leavesOf,
+  tagsOf,
+  wrapped,
+} from "./syntax.js";
 import { policyAt } from "./values.js";
 import { checkView } from "./views.js";
-import { isBranch, leavesOf } from "./syntax.js";
 
 /** Refuses an expression through which a reference could slip out of the count. */
 export function checkExpression(context: Context, node: ts.Expression): void {
@@ -25,12 +38,14 @@ export function checkExpression(context: Context, node: ts.Expression): void {
       errors.add(node, "pattern");
     }
     if (ts.isPostfixUnaryExpression(node.parent)) errors.add(node, "widened");
-    if (ts.isAssertionExpression(node.parent) && types.policyOf(types.at(node.parent)) !== policy) errors.add(node, "widened");
+    if (ts.isAssertionExpression(node.parent) && types.policyOf(types.at(node.parent)) !== policy)
+      errors.add(node, "widened");
   }
   if (types.isMixed(type) && !isOnlyTested(node)) errors.add(node, "widened");
 
   if (isInvocation(node)) checkCall(context, node, type);
-  else if (ts.isAwaitExpression(node) && policy && !isInvocation(leavesOf(node.expression)[0])) errors.add(node, "promise");
+  else if (ts.isAwaitExpression(node) && policy && !isInvocation(leavesOf(node.expression)[0]))
+    errors.add(node, "promise");
   if (types.isCountedView(type) && !isBranch(node) && !isTarget(node)) checkView(context, node);
   if (!isWrapper(node) && type.getCallSignatures().length > 0) checkFunctionValue(context, node, type);
 }
@@ -61,7 +76,11 @@ function checkFunctionValue(context: Context, node: ts.Expression, type: ts.Type
   const returned = signature.getReturnType();
   const policy = types.policyOf(checker.getAwaitedType(returned) ?? returned);
   const convention = (declaration: ts.Node | undefined): string =>
-    String(tagsOf(declaration).filter(([tag]) => tag !== "manual").map(([tag]) => tag));
+    String(
+      tagsOf(declaration)
+        .filter(([tag]) => tag !== "manual")
+        .map(([tag]) => tag),
+    );
   if (policy === undefined && convention(signature.declaration) === "") return;
   if (isAccess(parent)) {
     // `call`, `apply` and `bind` are generic.

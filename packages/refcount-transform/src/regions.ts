@@ -122,7 +122,8 @@ export function holderOf(node: ts.Expression): ts.Node {
   for (let above: ts.Node = node.parent; ; above = above.parent) {
     if (ts.isParameter(above) || ts.isClassElement(above) || ts.isClassLike(above)) return whole;
     if (ts.isExportAssignment(above) || ts.isEnumMember(above)) return whole;
-    if (ts.isVariableStatement(above) && (ts.isSourceFile(above.parent) || ts.isModuleBlock(above.parent))) return whole;
+    if (ts.isVariableStatement(above) && (ts.isSourceFile(above.parent) || ts.isModuleBlock(above.parent)))
+      return whole;
     if (ts.isStatement(above)) return above;
     if (ts.isExpression(above) && !ts.isSpreadElement(above)) whole = above;
   }

@@ -40,7 +40,8 @@ export function returnResults(context: Context, callable: Callable): (() => void
       context.settled.add(value);
       const isDoomed = (leaf: ts.Expression): boolean => {
         const variable = variables.of(leaf);
-        const isCallers = variable && ts.isParameter(variable.declaration) && !variable.declaration.initializer && !variable.shadow;
+        const isCallers =
+          variable && ts.isParameter(variable.declaration) && !variable.declaration.initializer && !variable.shadow;
         return types.isOwned(leaf) || !(isSafe || isCallers);
       };
       if (leavesOf(value).some(isDoomed)) errors.add(value, "borrowed");
@@ -65,7 +66,13 @@ export function returnResults(context: Context, callable: Callable): (() => void
 }
 
 /** Holds the result in a slot while releases and `finally` blocks run, in case one of them throws. */
-function protect({ regions, edits }: Context, callable: Callable, policy: Policy, exits: Exits, isInterrupted: boolean): void {
+function protect(
+  { regions, edits }: Context,
+  callable: Callable,
+  policy: Policy,
+  exits: Exits,
+  isInterrupted: boolean,
+): void {
   if (!isInterrupted && !regions.releasesIn(callable)) return;
   const region = regions.at(callable.body);
   const name = edits.name("result");

@@ -42,7 +42,8 @@ export function rewrite(job: Job): void {
   decideAll(context, declarations);
 
   for (const { importClause, moduleSpecifier } of source.statements.filter(ts.isImportDeclaration)) {
-    if (importClause?.namedBindings && !checker.getSymbolAtLocation(moduleSpecifier)) errors.add(moduleSpecifier, "unresolved");
+    if (importClause?.namedBindings && !checker.getSymbolAtLocation(moduleSpecifier))
+      errors.add(moduleSpecifier, "unresolved");
   }
 
   // Outside first, so that of two edits around one expression the user of its value lies outermost.
@@ -50,7 +51,10 @@ export function rewrite(job: Job): void {
     if (isSkipped(node)) return;
     if (isValue(node)) visitValue(context, node);
     if (isManual(node)) {
-      some(node, (inner) => void checkManual(context, node, inner) ?? false);
+      some(node, (inner) => {
+        checkManual(context, node, inner);
+        return false;
+      });
       return;
     }
     if (isDeclaration(node)) declare(context, node);

@@ -118,7 +118,9 @@ export function isTarget(node: ts.Expression): boolean {
   if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === outer;
   if (ts.isArrayLiteralExpression(parent)) return isTarget(parent);
   if (ts.isSpreadElement(parent)) return ts.isArrayLiteralExpression(parent.parent) && isTarget(parent.parent);
-  return ts.isObjectLiteralElementLike(parent) && ts.isObjectLiteralExpression(parent.parent) && isTarget(parent.parent);
+  return (
+    ts.isObjectLiteralElementLike(parent) && ts.isObjectLiteralExpression(parent.parent) && isTarget(parent.parent)
+  );
 }
 
 /** The words after each `@refcount` in the doc comment of `declaration`, or of what it is the value or type of. */

@@ -39,5 +39,5 @@ export function transformSource(file: string, code: string, watch?: (file: strin
     edits.applyTo(output);
   }
   const map = output.generateMap({ source: file, includeContent: true, hires: "boundary" });
-  return { code: output.toString(), map, retains };
+  return { code: output.toString(), map: map as TransformResult["map"], retains };
 }

@@ -154,7 +154,9 @@ export class Types {
     if (custom || !type.isIntersection()) return custom;
     const symbol = brand(type, "KIND");
     const kind = symbol && this.checker.getNonNullableType(this.checker.getTypeOfSymbol(symbol));
-    return kind?.isStringLiteral() && kind.value === "counted" ? this.policies.find((policy) => !policy.type) : undefined;
+    return kind?.isStringLiteral() && kind.value === "counted"
+      ? this.policies.find((policy) => !policy.type)
+      : undefined;
   }
 }
 

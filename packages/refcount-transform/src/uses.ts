@@ -52,17 +52,24 @@ function lifeOf(context: Context, node: ts.Expression, policy: Policy): ts.Node 
   if (ts.isTemplateSpan(parent) && ts.isTaggedTemplateExpression(parent.parent.parent)) return "widened";
   if (ONLY_LOOKING.has(parent.kind)) return undefined;
   if (ts.isSwitchStatement(parent)) return parent;
-  if (ts.isPrefixUnaryExpression(parent)) return parent.operator === SyntaxKind.ExclamationToken ? undefined : "widened";
+  if (ts.isPrefixUnaryExpression(parent))
+    return parent.operator === SyntaxKind.ExclamationToken ? undefined : "widened";
   if (isAccess(parent)) return parent.expression === node ? parent.parent : "container";
   if (ts.isBinaryExpression(parent)) return lifeOfOperand(context, node, parent, policy);
-  if (ts.isObjectLiteralElementLike(parent) || ts.isArrayLiteralExpression(parent)) return lifeInLiteral(context, node, policy);
+  if (ts.isObjectLiteralElementLike(parent) || ts.isArrayLiteralExpression(parent))
+    return lifeInLiteral(context, node, policy);
   if (ts.isPropertyDeclaration(parent)) return "container";
   if (ts.isVariableDeclaration(parent) && !ts.isIdentifier(parent.name)) return parent;
   const isTyped = [ts.isVariableDeclaration, ts.isParameter, ts.isReturnStatement, ts.isArrowFunction];
   return isTyped.some((test) => test(parent)) ? "widened" : "unsupported";
 }
 
-function lifeOfOperand(context: Context, node: ts.Expression, parent: ts.BinaryExpression, policy: Policy): ts.Node | undefined | Refusal {
+function lifeOfOperand(
+  context: Context,
+  node: ts.Expression,
+  parent: ts.BinaryExpression,
+  policy: Policy,
+): ts.Node | undefined | Refusal {
   const { types, checker } = context;
   const { kind } = parent.operatorToken;
   if (kind === SyntaxKind.AmpersandAmpersandToken || kind === SyntaxKind.CommaToken) return undefined;
@@ -75,7 +82,8 @@ function lifeOfOperand(context: Context, node: ts.Expression, parent: ts.BinaryE
   const target = unwrap(parent.left);
   if (!STORES.has(kind) || !isAccess(target)) return "widened";
   if (policy.type || !types.isView(types.at(target.expression))) return "container";
-  const holdsLinks = types.policyOf(types.at(target)) || types.isLinkField(types.fieldOf(checker.getSymbolAtLocation(target)));
+  const holdsLinks =
+    types.policyOf(types.at(target)) || types.isLinkField(types.fieldOf(checker.getSymbolAtLocation(target)));
   // The field's own hook retains the value before anything is released.
   return holdsLinks ? undefined : "widened";
 }

@@ -1,6 +1,16 @@
 import ts from "typescript";
 import type { Policy } from "./marker.js";
-import { type Callable, contains, functionAround, isAsync, isCallable, isTarget, isValue, some, wrapped } from "./syntax.js";
+import {
+  type Callable,
+  contains,
+  functionAround,
+  isAsync,
+  isCallable,
+  isTarget,
+  isValue,
+  some,
+  wrapped,
+} from "./syntax.js";
 import type { Types } from "./types.js";
 
 export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
@@ -72,7 +82,9 @@ export class Variables {
 
     const names = new Set<string>();
     for (const declaration of declarations) {
-      const symbol = ts.isIdentifier(declaration.name) ? types.checker.getSymbolAtLocation(declaration.name) : undefined;
+      const symbol = ts.isIdentifier(declaration.name)
+        ? types.checker.getSymbolAtLocation(declaration.name)
+        : undefined;
       const type = symbol && types.checker.getTypeOfSymbol(symbol);
       if (!symbol || !type || !(types.policyOf(type) || types.isCountedView(type))) continue;
       this.bySymbol.set(symbol, new Variable(declaration, types.policyOf(type)));

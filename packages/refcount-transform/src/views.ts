@@ -36,14 +36,24 @@ function isSafeUse(context: Context, node: ts.Expression): boolean {
     const call = topOf(parent.parent as ts.Expression).parent;
     return isInvocation(call) && types.memberName(call).startsWith("Allocator.");
   }
-  const keeps = [ts.isReturnStatement, ts.isArrowFunction, ts.isArrayLiteralExpression, ts.isPropertyDeclaration, ts.isExportAssignment, ts.isYieldExpression, ts.isParameter];
+  const keeps = [
+    ts.isReturnStatement,
+    ts.isArrowFunction,
+    ts.isArrayLiteralExpression,
+    ts.isPropertyDeclaration,
+    ts.isExportAssignment,
+    ts.isYieldExpression,
+    ts.isParameter,
+  ];
   return !keeps.some((test) => test(parent));
 }
 
 function bindsView(context: Context, pattern: ts.BindingPattern): boolean {
   return pattern.elements.some((element) => {
     if (!ts.isBindingElement(element)) return false;
-    return ts.isIdentifier(element.name) ? context.types.isView(context.types.at(element.name)) : bindsView(context, element.name);
+    return ts.isIdentifier(element.name)
+      ? context.types.isView(context.types.at(element.name))
+      : bindsView(context, element.name);
   });
 }
 
@@ -52,7 +62,8 @@ function outlives(context: Context, node: ts.Expression, holder: Variable | unde
   const { types, variables } = context;
   return leavesOf(node).every((leaf) => {
     if (isAccess(leaf)) return types.isView(types.at(leaf.expression)) && outlives(context, leaf.expression, holder);
-    if (types.isViewCall(leaf)) return outlives(context, (unwrap(leaf.expression) as ts.PropertyAccessExpression).expression, holder);
+    if (types.isViewCall(leaf))
+      return outlives(context, (unwrap(leaf.expression) as ts.PropertyAccessExpression).expression, holder);
     if (ts.isIdentifier(leaf)) {
       // A view of a view is as good as what the first was made from.
       const declaration = variables.of(leaf)?.declaration;
@@ -60,7 +71,9 @@ function outlives(context: Context, node: ts.Expression, holder: Variable | unde
       return initializer === undefined || outlives(context, initializer, holder);
     }
     if (!isInvocation(leaf)) return types.isEmpty(types.at(leaf));
-    return (leaf.arguments ?? []).flatMap(leavesOf).every((base) => !policyAt(context, base) || lasts(context, base, holder));
+    return (leaf.arguments ?? [])
+      .flatMap(leavesOf)
+      .every((base) => !policyAt(context, base) || lasts(context, base, holder));
   });
 }
 
@@ -71,7 +84,8 @@ function lasts(context: Context, base: ts.Expression, holder: Variable | undefin
   if (holder === undefined || holder.isModule || context.types.isOwned(base)) return false;
   const { scope, reads } = holder;
   if (context.quiet.during(scope) && contains(scope, base)) return true;
-  if (!variable || variable.isShared || variable.isModule || reads.some((read) => holder.isCaptured(read))) return false;
+  if (!variable || variable.isShared || variable.isModule || reads.some((read) => holder.isCaptured(read)))
+    return false;
 
   // A variable that is reassigned will do if the view's last use comes first, on every path.
   return variable.writes.every((write) => {

@@ -63,7 +63,15 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
 
   if (DEBUG) {
     enrol(counts);
-    for (const key of ["alloc", "tryAlloc", "realloc", "release", "collectCycles", "dispose", Symbol.dispose] as const) {
+    for (const key of [
+      "alloc",
+      "tryAlloc",
+      "realloc",
+      "release",
+      "collectCycles",
+      "dispose",
+      Symbol.dispose,
+    ] as const) {
       counter[key] = traced(counter[key]) as never;
     }
   }

@@ -25,7 +25,9 @@ export function sizeOf(counts: Counts, handle: number): number {
   counts.countAt(handle);
   const { struct } = counts.typeOf(handle);
   if (struct === undefined) return counts.stores.heap.sizeOf((handle - HEADER_BYTES) as Handle) - OVERHEAD;
-  return struct.tail ? struct.sizeWith(counts.memory.raw().u32[(handle + struct.tail.lengthOffset) >>> 2]) : struct.size;
+  return struct.tail
+    ? struct.sizeWith(counts.memory.raw().u32[(handle + struct.tail.lengthOffset) >>> 2])
+    : struct.size;
 }
 
 export function realloc(counts: Counts, handle: number, bytes: number): number {
@@ -33,7 +35,8 @@ export function realloc(counts: Counts, handle: number, bytes: number): number {
   const { memory, stores } = counts;
   const count = memory.raw().i32[counts.countAt(handle)];
   const { struct } = counts.typeOf(handle);
-  if (struct !== undefined) throw counts.error("ERR_INVALID_HANDLE", handle, `is a ${struct.name}. Only raw blocks resize`);
+  if (struct !== undefined)
+    throw counts.error("ERR_INVALID_HANDLE", handle, `is a ${struct.name}. Only raw blocks resize`);
   if (count !== 1) {
     throw counts.error("ERR_INVALID_HANDLE", handle, `has ${count} owners, and realloc needs one. Copy it instead`);
   }

@@ -1,9 +1,6 @@
-const PAGE_SHIFT = 14;
-const WORDS_PER_PAGE = 64;
-
-/** A set of handles, a bit for every 8 bytes. The OS commits only the parts in use. */
+/** A set of handles, a bit for every 8 bytes, so a word for each card of 256. The OS commits only the parts in use. */
 export class HandleSet {
-  protected readonly bits: Int32Array;
+  readonly bits: Int32Array;
 
   constructor(maxBytes: number) {
     this.bits = new Int32Array(maxBytes / 256);
@@ -26,40 +23,34 @@ export class HandleSet {
     this.bits[handle >>> 8] &= ~(1 << (handle >>> 3));
   }
 
-  /** Adds the members from `start` up to `end`, which are multiples of 256, to `list`. */
-  collect(start: number, end: number, list: HandleList): void {
-    for (let word = start / 256; word < end / 256; word++) {
-      for (let rest = this.bits[word]; rest !== 0; rest &= rest - 1) {
-        list.push(word * 256 + (31 - Math.clz32(rest & -rest)) * 8);
-      }
+  /** Adds the members in one card to `list`, ascending. */
+  collect(card: number, list: HandleList): void {
+    for (let rest = this.bits[card]; rest !== 0; rest &= rest - 1) {
+      list.push(card * 256 + (31 - Math.clz32(rest & -rest)) * 8);
     }
   }
 }
 
-/** A set that also lists the stretches of memory that it has members in, so that emptying it skips the rest. */
-export class Candidates extends HandleSet {
-  private readonly listed: Uint8Array;
-  private readonly stretches: number[] = [];
+/** A set of cards that can be emptied in time that follows its size. */
+export class CardSet {
+  readonly listed: Uint8Array;
+  private readonly cards = new HandleList();
 
   constructor(maxBytes: number) {
-    super(maxBytes);
-    this.listed = new Uint8Array(maxBytes / 2 ** PAGE_SHIFT);
+    this.listed = new Uint8Array(maxBytes / 256);
   }
 
-  insert(handle: number): void {
-    const stretch = handle >>> PAGE_SHIFT;
-    this.add(handle);
-    if (this.listed[stretch] !== 0) return;
-    this.listed[stretch] = 1;
-    this.stretches.push(stretch);
+  add(card: number): void {
+    if (this.listed[card] !== 0) return;
+    this.cards.push(card);
+    this.listed[card] = 1;
   }
 
-  moveTo(list: HandleList): void {
-    for (const stretch of this.stretches.splice(0)) {
-      this.collect(stretch * 2 ** PAGE_SHIFT, (stretch + 1) * 2 ** PAGE_SHIFT, list);
-      this.bits.fill(0, stretch * WORDS_PER_PAGE, (stretch + 1) * WORDS_PER_PAGE);
-      this.listed[stretch] = 0;
-    }
+  /** Removes a card and returns it. No block lies in card 0, so that means there are none left. */
+  take(): number {
+    const card = this.cards.length > 0 ? this.cards.pop() : 0;
+    this.listed[card] = 0;
+    return card;
   }
 }
 

@@ -1,14 +1,11 @@
-import type { Handle, Struct } from "@offheap/pool";
-
-/** The pool or heap that holds a type's blocks, header included. */
-export interface Store {
-  free(block: Handle<"bytes">): void;
-}
+import type { Struct } from "@offheap/pool";
+import type { Slab } from "./slab.js";
 
 /** What the counter knows of the blocks that one call of `of` deals, or of raw blocks. */
 export class BlockType {
   readonly struct: Struct | undefined;
-  readonly store: Store;
+  /** Without one, its blocks lie in the heap. */
+  readonly slab: Slab | undefined;
   readonly destroy: ((handle: number) => void) | undefined;
   /** Offsets and sizes here are in words. */
   private readonly refs: Int32Array;
@@ -17,10 +14,10 @@ export class BlockType {
   private readonly tailStart: number;
   private readonly tailStride: number;
 
-  constructor(struct: Struct | undefined, store: Store, destroy: BlockType["destroy"]) {
+  constructor(struct: Struct | undefined, slab: Slab | undefined, destroy: BlockType["destroy"]) {
     const tail = struct?.tail;
     this.struct = struct;
-    this.store = store;
+    this.slab = slab;
     this.destroy = destroy;
     this.refs = Int32Array.from(struct?.refOffsets ?? [], (offset) => offset >>> 2);
     this.tailRefs = Int32Array.from(tail?.refOffsets ?? [], (offset) => offset >>> 2);

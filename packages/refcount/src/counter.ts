@@ -5,6 +5,7 @@ import { Counts } from "./counts.js";
 import { collectCycles } from "./cycles.js";
 import { enrol } from "./debug.js";
 import { META, WEAK } from "./header.js";
+import { quickCounts } from "./quick.js";
 import { allocRaw, realloc, sizeOf } from "./raw.js";
 import { structAllocator } from "./structs.js";
 
@@ -33,20 +34,18 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
   const { name } = options;
   if (name !== undefined && typeof name !== "string") throw wrongType("name", "a string", name);
   const counts = new Counts(memory, name === undefined ? "counter" : `counter "${name}"`);
+  const quick = quickCounts(counts);
   const dispose = (): void => counts.dispose();
 
   const counter: RefCounter = {
     memory,
-    of: (struct, structOptions) => structAllocator(counts, struct, structOptions) as never,
+    of: (struct, structOptions) => structAllocator(counts, quick, struct, structOptions) as never,
     alloc: (bytes) => allocRaw(counts, bytes, "alloc") as Rc<"bytes">,
     tryAlloc: (bytes) => allocRaw(counts, bytes, "tryAlloc") as Rc<"bytes">,
     realloc: (handle, bytes) => realloc(counts, handle, bytes) as Rc<"bytes">,
     sizeOf: (handle) => sizeOf(counts, handle),
-    retain(handle) {
-      counts.retain(handle);
-      return handle;
-    },
-    release: (handle) => counts.release(handle),
+    retain: quick.retain as RefCounter["retain"],
+    release: quick.release,
     count: (handle) => (handle === 0 ? 0 : memory.raw().i32[counts.countAt(handle)]),
     hold: (handle) => hold(counts, handle),
     weak: (handle) => weak(counts, handle) as Weak<never>,

@@ -1,9 +1,8 @@
-import { type Handle, type Memory, OffheapError, type PageOwner, throwChained, wrongType } from "@offheap/pool";
+import { type Memory, OffheapError, type PageOwner, throwChained, wrongType } from "@offheap/pool";
 import { noteFree } from "@offheap/pool/debug";
-import { Candidates, HandleList, HandleSet } from "./address-sets.js";
+import { CardSet, HandleList, HandleSet } from "./address-sets.js";
 import type { RefCounterStats } from "./api.js";
 import { BlockType } from "./block-type.js";
-import { destroyTogether } from "./cycles.js";
 import {
   CANDIDATE,
   COUNT,
@@ -13,6 +12,7 @@ import {
   MAX_COUNT,
   MAX_TYPES,
   META,
+  SUSPECT,
   TYPE_SHIFT,
   WEAK,
 } from "./header.js";
@@ -24,7 +24,8 @@ export class Counts implements PageOwner {
   readonly memory: Memory;
   readonly stores: Stores;
   readonly handles: HandleSet;
-  readonly candidates: Candidates;
+  /** The cards in which a block has become a candidate. */
+  readonly cards: CardSet;
   /** Type 0 is the raw block. */
   readonly types: BlockType[] = [];
   /** For the debug build: how often the block at each 8 bytes has been freed. */
@@ -35,8 +36,6 @@ export class Counts implements PageOwner {
   destroying = false;
   private errors: unknown[] | null = null;
   live = 0;
-  /** Blocks freed so far. */
-  freed = 0;
   disposed = false;
 
   constructor(memory: Memory, name: string) {
@@ -44,10 +43,10 @@ export class Counts implements PageOwner {
     this.name = name;
     this.memory = memory;
     this.handles = new HandleSet(maxBytes);
-    this.candidates = new Candidates(maxBytes);
+    this.cards = new CardSet(maxBytes);
     this.lives = new Uint32Array(DEBUG ? maxBytes / 8 : 0);
-    this.stores = new Stores(memory, this);
-    this.addType(new BlockType(undefined, this.stores.heap, undefined));
+    this.stores = new Stores(this);
+    this.addType(new BlockType(undefined, undefined, undefined));
   }
 
   /** Returns the first word of its blocks' headers. */
@@ -56,11 +55,18 @@ export class Counts implements PageOwner {
     return ((this.types.push(type) - 1) << TYPE_SHIFT) | (type.isLeaf() ? LEAF : 0);
   }
 
-  /** Makes a filled block live, with one owner. */
-  begin(handle: number, meta: number): void {
+  /** Gives a block from a pool or the heap its header, with a count of 1. Returns its handle, or 0 for no block. */
+  stamp(block: number, meta: number): number {
+    if (block === 0) return 0;
     const { i32 } = this.memory.raw();
+    const handle = block + HEADER_BYTES;
     i32[(handle >>> 2) + META] = meta;
     i32[(handle >>> 2) + COUNT] = 1;
+    return handle;
+  }
+
+  /** Makes a block live, once it is filled: until then, a stale handle to its slot must be refused. */
+  begin(handle: number): void {
     this.handles.add(handle);
     this.live++;
   }
@@ -92,31 +98,39 @@ export class Counts implements PageOwner {
     // Only the loss of a reference can leave a cycle that nothing else refers to.
     if ((meta & (CANDIDATE | LEAF)) === 0) {
       i32[at + META] = meta | CANDIDATE;
-      this.candidates.insert(handle);
+      this.cards.add(handle >>> 8);
     }
     return false;
   }
 
-  /** Destroys the doomed blocks and those that they doom in turn, and then throws what destructors threw. */
-  destroyDoomed(): void {
-    if (this.destroying) return;
+  /**
+   * Destroys the doomed blocks and those that they doom in turn, and then throws what destructors threw.
+   * Returns the number freed.
+   */
+  destroyDoomed(): number {
+    if (this.destroying) return 0;
     const { doomed } = this;
+    let freed = 0;
     this.destroying = true;
     try {
-      while (doomed.length > 0) {
+      for (; doomed.length > 0; freed++) {
         const handle = doomed.pop();
-        const type = this.typeOf(handle);
-        if (type.destroy !== undefined) this.runDestructor(type, handle);
-        this.dropChildren(type, handle);
-        this.free(type, handle);
+        try {
+          const type = this.typeOf(handle);
+          if (type.destroy !== undefined) this.runDestructor(handle);
+          this.dropChildren(type, handle);
+          this.free(type, handle);
+        } catch (error) {
+          this.fail(error);
+        }
       }
     } finally {
       this.destroying = false;
     }
     const { errors } = this;
-    if (errors === null) return;
     this.errors = null;
-    throwChained(errors);
+    if (errors !== null) throwChained(errors);
+    return freed;
   }
 
   typeOf(handle: number): BlockType {
@@ -125,9 +139,9 @@ export class Counts implements PageOwner {
     return type;
   }
 
-  runDestructor(type: BlockType, handle: number): void {
+  runDestructor(handle: number): void {
     try {
-      type.destroy?.(handle);
+      this.typeOf(handle).destroy?.(handle);
     } catch (error) {
       this.fail(error);
     }
@@ -148,14 +162,8 @@ export class Counts implements PageOwner {
   }
 
   free(type: BlockType, handle: number): void {
-    if (this.memory.raw().i32[(handle >>> 2) + META] & CANDIDATE) this.candidates.delete(handle);
     this.end(handle);
-    this.freed++;
-    try {
-      type.store.free((handle - HEADER_BYTES) as Handle<"bytes">);
-    } catch (error) {
-      this.fail(error);
-    }
+    this.stores.free(type.slab, handle);
   }
 
   /** The reverse of `begin`. */
@@ -180,7 +188,8 @@ export class Counts implements PageOwner {
     const list = new HandleList();
     const { maxBytes } = memory.stats();
     for (let page = 0; page < maxBytes && list.length < this.live; page += memory.pageSize) {
-      if (memory.ownerOf(page) === this) this.handles.collect(page, page + memory.pageSize, list);
+      if (memory.ownerOf(page) !== this) continue;
+      for (let at = page; at < page + memory.pageSize; at += 256) this.handles.collect(at >>> 8, list);
     }
     return list;
   }
@@ -193,19 +202,44 @@ export class Counts implements PageOwner {
     this.stores.trim();
   }
 
+  /**
+   * Dooms every block where it lies. None is freed before `dispose`, so the destructors of the Memory's other
+   * allocators can still read and release what they hold.
+   */
   runDestructors(): void {
     this.checkIdle("dispose");
     const errors: unknown[] = [];
     // A destructor may allocate, and that block's destructor is due too.
-    while (this.live > 0 && this.types.some(({ destroy }) => destroy !== undefined)) {
+    while (this.types.some(({ destroy }) => destroy !== undefined)) {
+      const { i32 } = this.memory.raw();
+      const due = this.listAll()
+        .toArray()
+        .filter((handle) => i32[(handle >>> 2) + COUNT] !== 0);
+      if (due.length === 0) break;
+      this.condemn(due);
       try {
-        destroyTogether(this, this.listAll().toArray());
+        this.destroyDoomed();
       } catch (error) {
         errors.push(error);
-        if (error instanceof OffheapError && error.code === "ERR_CORRUPT") break;
       }
     }
     throwChained(errors);
+  }
+
+  /** Runs the destructors of blocks that may refer to each other, once all their weak references have cleared. */
+  condemn(garbage: Uint32Array): void {
+    const { i32 } = this.memory.raw();
+    for (const handle of garbage) {
+      i32[(handle >>> 2) + COUNT] = 0;
+      i32[(handle >>> 2) + META] = (i32[(handle >>> 2) + META] & ~(CANDIDATE | SUSPECT)) | GARBAGE;
+      if (i32[(handle >>> 2) + META] & WEAK) this.memory.expire(handle);
+    }
+    this.destroying = true;
+    try {
+      for (const handle of garbage) this.runDestructor(handle);
+    } finally {
+      this.destroying = false;
+    }
   }
 
   dispose(): void {
@@ -244,17 +278,17 @@ export class Counts implements PageOwner {
     this.checkOpen();
     if (typeof handle !== "number") return wrongType(`${this.name}: a handle`, "a number", handle);
     if (handle === 0) return this.error("ERR_INVALID_HANDLE", handle, "is NULL. Test the handle first");
-    if (this.stores.isFreeBlock(handle - HEADER_BYTES)) {
+    const owner = this.memory.ownerOf(handle);
+    if ((owner === this || owner === undefined) && this.stores.isFreeBlock(handle - HEADER_BYTES)) {
       return releasing
         ? this.error("ERR_DOUBLE_FREE", handle, "is already free. Release each reference once")
         : this.error("ERR_USE_AFTER_FREE", handle, "has been freed. Retain a block for as long as it is used");
     }
-    const owner = this.memory.ownerOf(handle);
     const what = owner === this ? "is not the start of a block" : `belongs to ${owner?.name ?? "no allocator"}`;
     return this.error("ERR_INVALID_HANDLE", handle, `${what}. Pass a handle that this counter dealt`);
   }
 
-  private fail(error: unknown): void {
+  fail(error: unknown): void {
     this.errors ??= [];
     this.errors.push(error);
   }

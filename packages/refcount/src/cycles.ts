@@ -1,6 +1,6 @@
 import { HandleList } from "./address-sets.js";
 import type { Counts } from "./counts.js";
-import { CANDIDATE, COUNT, GARBAGE, LEAF, META, SUSPECT, WEAK } from "./header.js";
+import { CANDIDATE, COUNT, LEAF, META, SUSPECT } from "./header.js";
 
 // Trial deletion. Take away every reference that comes from within the candidates' reach. A block whose count is
 // still above 0 is referred to from outside, so it and all that it reaches are in use; the rest is garbage.
@@ -25,21 +25,35 @@ export function collectCycles(counts: Counts): number {
   for (const handle of suspects) forEachEdge(counts, handle, (child) => i32[(child >>> 2) + COUNT]++);
 
   const garbage = suspects.filter((handle) => i32[(handle >>> 2) + META] & SUSPECT);
-  const before = counts.freed;
-  destroyTogether(counts, garbage);
-  return counts.freed - before;
+  counts.condemn(garbage);
+  for (const handle of garbage) counts.dropChildren(counts.typeOf(handle), handle);
+  for (const handle of garbage) {
+    try {
+      counts.free(counts.typeOf(handle), handle);
+    } catch (error) {
+      counts.fail(error);
+    }
+  }
+  return garbage.length + counts.destroyDoomed();
 }
 
 /** Marks and lists the candidates, and all that they reach. */
 function findSuspects(counts: Counts, i32: Int32Array): Uint32Array {
   const list = new HandleList();
-  counts.candidates.moveTo(list);
-  for (const handle of list.toArray()) i32[(handle >>> 2) + META] ^= CANDIDATE | SUSPECT;
   const suspect = (child: number): void => {
     if (i32[(child >>> 2) + META] & SUSPECT) return;
     i32[(child >>> 2) + META] |= SUSPECT;
     list.push(child);
   };
+  const neighbours = new HandleList();
+  for (let card = counts.cards.take(); card !== 0; card = counts.cards.take()) {
+    counts.handles.collect(card, neighbours);
+    while (neighbours.length > 0) {
+      const handle = neighbours.pop();
+      if (i32[(handle >>> 2) + META] & CANDIDATE) suspect(handle);
+      i32[(handle >>> 2) + META] &= ~CANDIDATE;
+    }
+  }
   try {
     for (let index = 0; index < list.length; index++) forEachEdge(counts, list.items[index], suspect);
   } catch (error) {
@@ -59,23 +73,4 @@ function forEachEdge(counts: Counts, handle: number, visit: (child: number) => v
     if (!counts.handles.has(child)) throw counts.corrupt(handle, `refers to ${child}, which is not a live block`);
     if ((u32[(child >>> 2) + META] & LEAF) === 0) visit(child);
   }
-}
-
-/** Destroys blocks that may refer to each other: weak references clear, then every destructor runs, then all are freed. */
-export function destroyTogether(counts: Counts, garbage: Uint32Array): void {
-  const { i32 } = counts.memory.raw();
-  for (const handle of garbage) {
-    i32[(handle >>> 2) + COUNT] = 0;
-    i32[(handle >>> 2) + META] |= GARBAGE;
-    if (i32[(handle >>> 2) + META] & WEAK) counts.memory.expire(handle);
-  }
-  counts.destroying = true;
-  try {
-    for (const handle of garbage) counts.runDestructor(counts.typeOf(handle), handle);
-    for (const handle of garbage) counts.dropChildren(counts.typeOf(handle), handle);
-    for (const handle of garbage) counts.free(counts.typeOf(handle), handle);
-  } finally {
-    counts.destroying = false;
-  }
-  counts.destroyDoomed();
 }

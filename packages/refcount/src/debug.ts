@@ -1,6 +1,17 @@
-import { addChecks } from "@offheap/pool/debug";
+import type { Memory, Struct } from "@offheap/pool";
+import { addChecks, noteAlloc, traced } from "@offheap/pool/debug";
 import type { Counts } from "./counts.js";
-import { CANDIDATE, COUNT, META, TYPE_SHIFT } from "./header.js";
+import { CANDIDATE, COUNT, GARBAGE, META, SUSPECT, TYPE_SHIFT } from "./header.js";
+import type { Alloc } from "./structs.js";
+
+/** Has `alloc` tell the tools of each block, with its caller's line. */
+export function noting(memory: Memory, struct: Struct, alloc: Alloc): Alloc {
+  return traced<Alloc>((values, tailLength) => {
+    const handle = alloc(values, tailLength);
+    if (handle !== 0) noteAlloc(memory, handle, struct.sizeWith(tailLength), struct.name);
+    return handle;
+  });
+}
 
 /** Lets `verify` check the headers, and that no block has more `ref` words holding it than its count. */
 export function enrol(counts: Counts): void {
@@ -14,7 +25,7 @@ export function enrol(counts: Counts): void {
       for (const handle of handles) {
         const meta = i32[(handle >>> 2) + META];
         const type = counts.types[meta >>> TYPE_SHIFT];
-        if (type === undefined || counts.candidates.has(handle) !== ((meta & CANDIDATE) !== 0)) {
+        if (type === undefined || meta & SUSPECT || (meta & CANDIDATE && counts.cards.listed[handle >>> 8] === 0)) {
           report(handle, "has a header that was overwritten");
           continue;
         }
@@ -26,7 +37,11 @@ export function enrol(counts: Counts): void {
       }
       handles.forEach((handle, index) => {
         const count = i32[(handle >>> 2) + COUNT];
-        if (count >= Math.max(held[index], 1) || (count === 0 && counts.destroying)) return;
+        if (
+          count >= Math.max(held[index], 1) ||
+          (count === 0 && (counts.destroying || i32[(handle >>> 2) + META] & GARBAGE))
+        )
+          return;
         report(handle, `has a count of ${count}, and ${held[index]} ref fields hold it`);
       });
     },

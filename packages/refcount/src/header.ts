@@ -15,7 +15,7 @@ export const MAX_COUNT = 0x3fffffff;
 export const TYPE_SHIFT = 8;
 export const MAX_TYPES = 0x400000;
 
-/** It is in the set of candidates for `collectCycles`. */
+/** It has lost a reference since the last `collectCycles`, and its card is listed. */
 export const CANDIDATE = 1;
 /** Its type has no `ref` words, so it is in no cycle. */
 export const LEAF = 2;
@@ -25,3 +25,5 @@ export const WEAK = 4;
 export const SUSPECT = 8;
 /** It is being destroyed together with blocks that still refer to it. */
 export const GARBAGE = 16;
+/** A raw block of no bytes. It has one all the same, so that its handle lies inside it. */
+export const EMPTY = 32;

@@ -1,20 +1,18 @@
 import { checkInteger, type Handle } from "@offheap/pool";
 import { noteAlloc } from "@offheap/pool/debug";
 import type { Counts } from "./counts.js";
-import { HEADER_BYTES, LEAF, META, WEAK } from "./header.js";
-
-// An empty raw block's handle would lie just past its block, so every raw block has a byte more than it asks for.
-const OVERHEAD = HEADER_BYTES + 1;
+import { EMPTY, HEADER_BYTES, LEAF, META, WEAK } from "./header.js";
 
 function blockBytes(bytes: number): number {
-  return Math.min(checkInteger("A block's size", bytes) + OVERHEAD, 2 ** 32);
+  return Math.min(HEADER_BYTES + (checkInteger("A block's size", bytes) || 1), 2 ** 32);
 }
 
 function begin(counts: Counts, block: number, bytes: number): number {
-  if (block === 0) return 0;
-  counts.begin(block + HEADER_BYTES, LEAF);
-  if (DEBUG) noteAlloc(counts.memory, block + HEADER_BYTES, bytes, "bytes");
-  return block + HEADER_BYTES;
+  const handle = counts.stamp(block, bytes === 0 ? LEAF | EMPTY : LEAF);
+  if (handle === 0) return 0;
+  counts.begin(handle);
+  if (DEBUG) noteAlloc(counts.memory, handle, bytes, "bytes");
+  return handle;
 }
 
 export function allocRaw(counts: Counts, bytes: number, how: "alloc" | "tryAlloc"): number {
@@ -24,7 +22,8 @@ export function allocRaw(counts: Counts, bytes: number, how: "alloc" | "tryAlloc
 export function sizeOf(counts: Counts, handle: number): number {
   counts.countAt(handle);
   const { struct } = counts.typeOf(handle);
-  if (struct === undefined) return counts.stores.heap.sizeOf((handle - HEADER_BYTES) as Handle) - OVERHEAD;
+  if (counts.memory.raw().i32[(handle >>> 2) + META] & EMPTY) return 0;
+  if (struct === undefined) return counts.stores.heap.sizeOf((handle - HEADER_BYTES) as Handle) - HEADER_BYTES;
   return struct.tail
     ? struct.sizeWith(counts.memory.raw().u32[(handle + struct.tail.lengthOffset) >>> 2])
     : struct.size;
@@ -41,12 +40,11 @@ export function realloc(counts: Counts, handle: number, bytes: number): number {
     throw counts.error("ERR_INVALID_HANDLE", handle, `has ${count} owners, and realloc needs one. Copy it instead`);
   }
 
-  const old = sizeOf(counts, handle);
-  const weak = memory.raw().i32[(handle >>> 2) + META] & WEAK;
+  const meta = memory.raw().i32[(handle >>> 2) + META];
   const block = stores.heap.realloc((handle - HEADER_BYTES) as Handle<"bytes">, blockBytes(bytes));
-  if (weak) memory.expire(handle);
-  // The spare byte of a block that has shrunk holds old data, which growing again must not show.
-  memory.raw().u8[block + HEADER_BYTES + Math.min(old, bytes)] = 0;
+  if (meta & WEAK) memory.expire(handle);
+  // The one byte of a block that had shrunk to none holds old data.
+  if (meta & EMPTY) memory.raw().u8[block + HEADER_BYTES] = 0;
   counts.end(handle);
   return begin(counts, block, bytes);
 }

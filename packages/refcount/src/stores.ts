@@ -1,37 +1,36 @@
-import {
-  createHeap,
-  createPool,
-  type Handle,
-  type Heap,
-  type Memory,
-  OffheapError,
-  type PageOwner,
-  type RawPool,
-} from "@offheap/pool";
+import { createHeap, type Handle, type Heap, OffheapError } from "@offheap/pool";
+import type { Counts } from "./counts.js";
+import { HEADER_BYTES } from "./header.js";
+import { Slab } from "./slab.js";
 
-/** Where the blocks lie: a pool for each fixed size, and a heap for the rest. */
+/** Where the blocks lie: a slab for each fixed size, and a heap for the rest. */
 export class Stores {
   readonly heap: Heap;
-  private readonly memory: Memory;
-  private readonly owner: PageOwner;
-  private readonly pools = new Map<number, RawPool>();
+  private readonly counts: Counts;
+  private readonly slabs = new Map<number, Slab>();
 
-  constructor(memory: Memory, owner: PageOwner) {
-    this.memory = memory;
-    this.owner = owner;
-    this.heap = createHeap(memory, { owner });
+  constructor(counts: Counts) {
+    this.counts = counts;
+    this.heap = createHeap(counts.memory, { owner: counts });
   }
 
-  poolFor(bytes: number): RawPool {
-    const size = Math.ceil(bytes / 8) * 8;
-    const pool = this.pools.get(size) ?? createPool(this.memory, size, { owner: this.owner });
-    this.pools.set(size, pool);
-    return pool;
+  /** The size is not rounded, so that the sanitizer's guard starts at a block's true end. */
+  slabFor(blockBytes: number): Slab {
+    const slab = this.slabs.get(blockBytes) ?? new Slab(this.counts, blockBytes);
+    this.slabs.set(blockBytes, slab);
+    return slab;
   }
 
-  /** Whether a block that is now free starts at `block`. Only the errors of the stores can tell. */
+  free(slab: Slab | undefined, handle: number): void {
+    if (slab !== undefined) slab.free(this.counts.memory.raw().i32, handle);
+    else this.heap.free((handle - HEADER_BYTES) as Handle);
+  }
+
+  /** Whether a block starts at `block`, which is known not to be live. Only the errors of the stores can tell. */
   isFreeBlock(block: number): boolean {
-    const probes = [this.heap.sizeOf, ...Array.from(this.pools.values(), (pool) => pool.weak)];
+    const pools = Array.from(this.slabs.values(), ({ pool }) => pool);
+    if (pools.some((pool) => pool.has(block))) return true;
+    const probes = [this.heap.sizeOf, ...pools.map((pool) => pool.weak)];
     return probes.some((probe) => {
       try {
         probe(block as Handle<"bytes">);
@@ -43,15 +42,17 @@ export class Stores {
   }
 
   reservedBytes(): number {
-    return [this.heap, ...this.pools.values()].reduce((sum, store) => sum + store.stats().reservedBytes, 0);
+    let bytes = this.heap.stats().reservedBytes;
+    for (const { pool } of this.slabs.values()) bytes += pool.stats().reservedBytes;
+    return bytes;
   }
 
   trim(): void {
-    for (const pool of this.pools.values()) pool.trim();
+    for (const slab of this.slabs.values()) slab.trim();
   }
 
   dispose(): void {
-    for (const store of [this.heap, ...this.pools.values()]) store.dispose();
-    this.pools.clear();
+    for (const store of [this.heap, ...this.slabs.values()]) store.dispose();
+    this.slabs.clear();
   }
 }

@@ -1,18 +1,28 @@
-import { checkOptions, type Handle, type Init, type Struct, wrongType } from "@offheap/pool";
-import { noteAlloc, traced } from "@offheap/pool/debug";
+import { checkOptions, type Init, type Struct, type StructAccess, wrongType } from "@offheap/pool";
+import { traced } from "@offheap/pool/debug";
 import { BlockType } from "./block-type.js";
 import type { Counts } from "./counts.js";
+import { noting } from "./debug.js";
 import { HEADER_BYTES } from "./header.js";
+import type { QuickCounts } from "./quick.js";
+import type { Slab } from "./slab.js";
 
-type Alloc = (values?: Init<Struct>, tailLength?: number) => number;
+export type Alloc = (values?: Init<Struct>, tailLength?: number) => number;
+type Take = (tailLength?: number) => number;
+type Fill = StructAccess<Struct>["init"];
 
 /** The counter's `Allocator` for one struct. */
-export function structAllocator(counts: Counts, struct: Struct, options: { destroy?: unknown } = {}): object {
+export function structAllocator(
+  counts: Counts,
+  quick: QuickCounts,
+  struct: Struct,
+  options: { destroy?: unknown } = {},
+): object {
   counts.checkOpen();
   const { memory, stores } = counts;
   const { view, init, capture } = memory.of(struct, {
-    retain: (target) => counts.retain(target),
-    release: (target) => counts.release(target),
+    retain: quick.retain,
+    release: DEBUG ? traced(quick.release) : quick.release,
     ...(DEBUG && { checkLive: (handle: number) => counts.lives[(counts.countAt(handle) + 1) >>> 1] }),
   });
   checkOptions(options, ["destroy"]);
@@ -20,34 +30,32 @@ export function structAllocator(counts: Counts, struct: Struct, options: { destr
   if (destroy !== undefined && typeof destroy !== "function") throw wrongType("destroy", "a function", destroy);
 
   // An empty struct gets a byte, so that its handle lies inside its own block.
-  const pool = struct.tail ? undefined : stores.poolFor(HEADER_BYTES + (struct.size || 1));
-  const store = pool ?? stores.heap;
-  const meta = counts.addType(new BlockType(struct, store, destroy && ((handle) => destroy(view(handle), handle))));
+  const slab = struct.tail ? undefined : stores.slabFor(HEADER_BYTES + (struct.size || 1));
+  const meta = counts.addType(new BlockType(struct, slab, destroy && ((handle) => destroy(view(handle), handle))));
 
-  function allocWith(take: (tailLength?: number) => number): Alloc {
-    const alloc: Alloc = (values, tailLength) => {
-      const block = take(tailLength);
-      if (block === 0) return 0;
-      const handle = block + HEADER_BYTES;
-      try {
-        init(handle, values, tailLength);
-      } catch (error) {
-        store.free(block as Handle<"bytes">);
-        throw error;
-      }
-      counts.begin(handle, meta);
-      if (DEBUG) noteAlloc(memory, handle, struct.sizeWith(tailLength), struct.name);
-      return handle;
-    };
-    const whole: Alloc = capture ? (values, tailLength) => alloc(capture(values, tailLength), tailLength) : alloc;
-    return DEBUG ? traced(whole) : whole;
+  function allocator(how: "allocUnsafe" | "tryAlloc"): Alloc {
+    const fresh: Take = (tailLength) =>
+      counts.stamp(slab ? slab.pool[how]() : stores.heap[how](HEADER_BYTES + struct.sizeWith(tailLength)), meta);
+    const filled = allocWith(counts, slab, meta, fresh, init);
+    const alloc: Alloc = capture ? (values, tailLength) => filled(capture(values, tailLength), tailLength) : filled;
+    return DEBUG ? noting(memory, struct, alloc) : alloc;
   }
 
-  const bytes = (tailLength?: number): number => HEADER_BYTES + struct.sizeWith(tailLength);
-  return {
-    memory,
-    view,
-    alloc: allocWith(pool?.allocUnsafe ?? ((tailLength) => stores.heap.allocUnsafe(bytes(tailLength)))),
-    tryAlloc: allocWith(pool ? () => pool.tryAlloc() : (tailLength) => stores.heap.tryAlloc(bytes(tailLength))),
+  return { memory, view, alloc: allocator("allocUnsafe"), tryAlloc: allocator("tryAlloc") };
+}
+
+/** It closes over parameters, which unlike `const`s cost no check for use before assignment. */
+function allocWith(counts: Counts, slab: Slab | undefined, meta: number, fresh: Take, init: Fill): Alloc {
+  return (values, tailLength) => {
+    const handle = slab?.reuse(meta) || fresh(tailLength);
+    if (handle === 0) return 0;
+    try {
+      init(handle, values, tailLength);
+    } catch (error) {
+      counts.stores.free(slab, handle);
+      throw error;
+    }
+    counts.begin(handle);
+    return handle;
   };
 }

@@ -1,0 +1,51 @@
+import { ref, struct } from "@offheap/pool";
+import { createRefCounter, type Rc } from "@offheap/refcount";
+import { type Benchmark, PEAK } from "../benchmark.js";
+import { binaryTrees, objectTrees, type Trees } from "../trees-work.js";
+import { warmMemory } from "../warm.js";
+
+type Tree = Rc<"Node">;
+
+function countedTrees(): Trees<Tree> {
+  const counter = createRefCounter(warmMemory());
+  const nodes = counter.of(struct("Node", { right: ref("Node"), left: ref("Node") }));
+
+  function build(depth: number): Tree {
+    if (depth === 0) return nodes.alloc();
+    const left = build(depth - 1);
+    const right = build(depth - 1);
+    const tree = nodes.alloc({ left, right });
+    counter.release(left);
+    counter.release(right);
+    return tree;
+  }
+
+  function count(tree: Tree): number {
+    const { left, right } = nodes.view(tree);
+    return left ? 1 + count(left) + count(right as Tree) : 1;
+  }
+
+  function once(depth: number): number {
+    const tree = build(depth);
+    const nodeCount = count(tree);
+    counter.release(tree);
+    return nodeCount;
+  }
+
+  return { once, keep: build, count };
+}
+
+export const benchmarks: Benchmark[] = [
+  {
+    name: "trees-counted",
+    title: "binary-trees, depth 18, counted by hand",
+    contenders: {
+      offheap: { run: (scale) => binaryTrees(countedTrees(), scale) },
+      objects: { run: (scale) => binaryTrees(objectTrees, scale) },
+    },
+    targets: [
+      { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
+      { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
+    ],
+  },
+];

@@ -4,15 +4,16 @@ const MANUAL = "or count by hand in a function marked /** @refcount manual */";
 
 /** What the transform refuses, each with its way out. The order gives the codes, so add at the end. */
 const MESSAGES = {
-  marker: "autoRefcount(counter) or autoRefcount<T>(hooks) must be a top-level statement, once for each type.",
+  marker:
+    "autoRefcount(counter) or autoRefcount<T>(hooks) must be a top-level statement, once for each type, and T an object or a branded type.",
   unresolved: "The types here cannot be resolved, so references could go uncounted. Mend the import or tsconfig.json.",
   early: "This runs before the autoRefcount marker. Move the marker up.",
-  container: `A reference cannot be put in a JS array or object. Use a ref field of a counted struct, ${MANUAL}.`,
+  container: `A reference cannot be put in a JS array or object. Use a ref field of a counted struct, or store counter.hold(x), ${MANUAL}.`,
   generic: `A reference cannot pass through a generic type. Give the function or variable its own type, ${MANUAL}.`,
   widened: `A reference cannot be widened to another type, such as number or any. Keep its type, ${MANUAL}.`,
-  untyped: "This value is typed any, so who owns it is unknown. Give it a type where it is made.",
+  untyped: `This value was not made as a reference, so who owns it is unknown. Give it that type where it is made, ${MANUAL}.`,
   closure:
-    "A closure that may outlive this variable cannot use it. Pass it as an argument, or make it a module variable.",
+    "A closure that may outlive this variable cannot use it. Pass it as an argument, or capture counter.hold(x) instead.",
   view: "This view may outlive the reference that it was made from. Put the reference in a const, and view that where it is used.",
   promise: "A promise of a reference must be awaited where it is made. Write await before the call.",
   generator: `A generator may never finish, so it cannot hold references. Use a callback, ${MANUAL}.`,
@@ -25,6 +26,14 @@ const MESSAGES = {
   consumed: "An argument after a consumed one could throw and leak it. Put that argument in a const first.",
   realloc: "realloc needs the only reference. Write x = counter.realloc(x, bytes), or do not use x afterwards.",
   unsupported: `A reference cannot be used here. Put it in a const, ${MANUAL}.`,
+  namespace: "A namespace cannot own a reference. Make it a variable of the module.",
+  finally: "A reference cannot be returned from a try statement inside a finally block. Return after that statement.",
+  tag: "This @refcount tag would be ignored. Write manual, borrowed, or consumes and a parameter's name, in a /** comment on the line above a function.",
+  signature:
+    "This passes references in another way than the overload or base member that it stands for. Give both the same types and tags.",
+  manual:
+    "A manual function cannot assign to a variable that is counted for it. Return the value, and assign it outside.",
+  hook: `The transform calls this hook itself, so the count would be wrong. Remove the call, ${MANUAL}.`,
 };
 
 export type Refusal = keyof typeof MESSAGES;

@@ -1,7 +1,9 @@
 import ts from "typescript";
 import type { Edits } from "./edits.js";
 import type { Errors } from "./errors.js";
-import { some } from "./syntax.js";
+import { checkSignatures } from "./signatures.js";
+import { isCallable, some } from "./syntax.js";
+import { Types } from "./types.js";
 
 export const MARKER = "autoRefcount";
 
@@ -17,9 +19,11 @@ export interface Policy {
   readonly swap: string;
   /** A variable that carries a parameter's default into the function's body. */
   readonly lent: string;
+  /** The user's `release` hook, and the function that it does nothing but call. */
+  readonly releasers: readonly ts.Node[];
 }
 
-/** Finds the markers, and turns each into the hooks' declaration. */
+/** Finds the markers, and turns each into the hooks' declaration. Checks the signatures of a file that has one. */
 export function findMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Policy[] {
   const names = new Set([MARKER]);
   for (const { importClause } of source.statements.filter(ts.isImportDeclaration)) {
@@ -43,7 +47,14 @@ export function findMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edit
     }
     return false;
   });
+  if (policies.length > 0) checkSignatures(source, new Types(checker, policies), errors);
   return policies;
+}
+
+/** A plain `number` or `object` says nothing of which values are references. */
+function isTrackable(type: ts.Type): boolean {
+  if (type.isUnion()) return type.types.every((member) => isTrackable(member) || member.isNumberLiteral());
+  return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) !== 0;
 }
 
 function policyOf(
@@ -59,7 +70,7 @@ function policyOf(
   const type = written
     ? checker.getTypeFromTypeNode(written)
     : checker.getTypeArgumentsForResolvedSignature(signature)?.[0];
-  if (type && type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Never)) return undefined;
+  if (type && !isTrackable(checker.getNonNullableType(type))) return undefined;
 
   const [hooks, retain, release, swap, lent] = ["hooks", "retain", "release", "swap", "lent"].map((hint) =>
     edits.name(hint),
@@ -76,5 +87,16 @@ function policyOf(
     `function ${release}(value: unknown, _?: unknown): void { if (value) ${hooks}.release(value); } ` +
     `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } ` +
     `var ${lent}: any; `;
-  return { type, marker, retain, release, swap, lent };
+  return { type, marker, retain, release, swap, lent, releasers: type ? releasersOf(call.arguments[0], checker) : [] };
+}
+
+function releasersOf(hooks: ts.Expression, checker: ts.TypeChecker): ts.Node[] {
+  const property = checker.getTypeAtLocation(hooks).getProperty("release");
+  const hook = property && checker.getTypeOfSymbol(property).getCallSignatures()[0]?.declaration;
+  if (hook === undefined) return [];
+  let inner: ts.Node | undefined = isCallable(hook) ? hook.body : undefined;
+  if (inner && ts.isBlock(inner) && inner.statements.length === 1) inner = inner.statements[0];
+  if (inner && (ts.isExpressionStatement(inner) || ts.isReturnStatement(inner))) inner = inner.expression;
+  const callee = inner && ts.isCallExpression(inner) ? checker.getResolvedSignature(inner)?.declaration : undefined;
+  return callee ? [hook, callee] : [hook];
 }

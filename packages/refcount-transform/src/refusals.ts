@@ -1,113 +1,113 @@
 import ts from "typescript";
 import type { Context } from "./context.js";
+import type { Refusal } from "./errors.js";
+import { escapes } from "./escapes.js";
+import { checkFlow } from "./flows.js";
+import type { Policy } from "./marker.js";
 import {
+  branchesOf,
   contains,
   functionAround,
   hasTag,
   isAccess,
   isAssignment,
   isAsync,
-  isBranch,
   isInvocation,
   isTarget,
-  isWrapper,
-  leavesOf,
-  tagsOf,
+  topOf,
+  unwrap,
   wrapped,
 } from "./syntax.js";
+import { type Invocation, libraryName, type Types } from "./types.js";
 import { policyAt } from "./values.js";
 import { checkView } from "./views.js";
 
 /** Refuses an expression through which a reference could slip out of the count. */
 export function checkExpression(context: Context, node: ts.Expression): void {
-  const { types, errors, variables } = context;
-  const type = types.at(node);
-  const variable = variables.of(node);
-  const policy = policyAt(context, node);
-  const callable = functionAround(node);
-
-  if (variable && !variable.isModule && variables.escapes(node, variable.scope)) errors.add(node, "closure");
-  if (policy) {
-    if (callable?.asteriskToken) errors.add(node, "generator");
-    if (callable === undefined && node.pos < policy.marker.pos && types.isOwned(node)) errors.add(node, "early");
-    if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
-      const method = ts.findAncestor(node, (above) => ts.isFunctionLike(above) && !ts.isArrowFunction(above));
-      if (isAsync(callable) || (method && variables.escapes(node, method))) errors.add(node, "closure");
-    }
-    if (isTarget(node) && !(isAssignment(wrapped(node).parent) && !isTarget(wrapped(node).parent as ts.Expression))) {
-      errors.add(node, "pattern");
-    }
-    if (ts.isPostfixUnaryExpression(node.parent)) errors.add(node, "widened");
-    if (ts.isAssertionExpression(node.parent) && types.policyOf(types.at(node.parent)) !== policy)
-      errors.add(node, "widened");
-  }
-  if (types.isMixed(type) && !isOnlyTested(node)) errors.add(node, "widened");
-
-  if (isInvocation(node)) checkCall(context, node, type);
-  else if (ts.isAwaitExpression(node) && policy && !isInvocation(leavesOf(node.expression)[0]))
-    errors.add(node, "promise");
-  if (types.isCountedView(type) && !isBranch(node) && !isTarget(node)) checkView(context, node);
-  if (!isWrapper(node) && type.getCallSignatures().length > 0) checkFunctionValue(context, node, type);
-}
-
-/** `a && b` as a condition mixes types, but its value goes nowhere. */
-function isOnlyTested(node: ts.Expression): boolean {
-  return ts.isBinaryExpression(node) || ts.isParenthesizedExpression(node) || ts.isConditionalExpression(node);
-}
-
-function checkCall(context: Context, call: ts.CallExpression | ts.NewExpression, type: ts.Type): void {
   const { types, errors } = context;
-  const { parent } = wrapped(call);
-  const awaited = ts.isAwaitExpression(parent) && types.policyOf(types.at(parent));
-  if (types.policyOf(type) || awaited) {
-    if (!types.isViewCall(call) && types.hasOpenResult(types.calleeOf(call))) errors.add(call, "generic");
-  } else if (types.holdsReferences(type)) {
-    errors.add(call, type.symbol?.name === "Promise" ? "promise" : "generic");
-  }
+  const policy = policyAt(context, node);
+  const refusal =
+    refusalOfName(context, node) ??
+    (isInvocation(node) ? refusalOfCall(context, node) : undefined) ??
+    (policy ? refusalOfReference(types, node, policy) : refusalOfOther(types, node));
+  if (refusal) errors.add(node, refusal);
+  if (policy || isTarget(node)) return;
+  checkView(context, node);
+  checkFlow(context, node);
 }
 
-/** A function that is passed or stored must be called by the convention that it keeps. */
-function checkFunctionValue(context: Context, node: ts.Expression, type: ts.Type): void {
-  const { types, checker, errors } = context;
-  const outer = wrapped(node);
-  const { parent } = outer;
-  if (isInvocation(parent) && parent.expression === outer) return;
-  const [signature] = type.getCallSignatures();
-  const returned = signature.getReturnType();
-  const policy = types.policyOf(checker.getAwaitedType(returned) ?? returned);
-  const convention = (declaration: ts.Node | undefined): string =>
-    String(
-      tagsOf(declaration)
-        .filter(([tag]) => tag !== "manual")
-        .map(([tag]) => tag),
-    );
-  if (policy === undefined && convention(signature.declaration) === "") return;
-  if (isAccess(parent)) {
-    // `call`, `apply` and `bind` are generic.
-    errors.add(node, "convention");
-    return;
-  }
+function refusalOfName({ types, variables }: Context, node: ts.Expression): Refusal | undefined {
+  const variable = variables.of(node);
+  if (variable && !variable.isModule && escapes(types, node, variable.extent)) return "closure";
+  if (!ts.isIdentifier(node) || node.text !== "arguments") return undefined;
+  const owner = ownerOfThis(node);
+  return owner && ts.isFunctionLike(owner) && owner.parameters.some(({ name }) => variables.of(name))
+    ? "container"
+    : undefined;
+}
 
-  const expected = checker.getContextualType(outer);
-  if (expected === undefined) {
-    if (isBranch(outer) && convention(signature.declaration) !== "") errors.add(node, "convention");
-    return;
+function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): Refusal | undefined {
+  const callable = functionAround(node);
+  const { parent } = wrapped(node);
+  if (callable?.asteriskToken) return "generator";
+  if (callable === undefined && node.pos < policy.marker.pos && types.isOwned(node)) return "early";
+  if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
+    const owner = ownerOfThis(node);
+    if (isAsync(callable) || (owner && escapes(types, node, owner))) return "closure";
+    if (owner && ts.isFunctionLike(owner) && isAsync(owner as typeof callable)) return "closure";
   }
-  const [wanted] = checker.getNonNullableType(expected).getCallSignatures();
-  const declaration = wanted?.declaration as ts.SignatureDeclaration | undefined;
-  const wantedResult = wanted?.getReturnType();
-  const agrees =
-    wantedResult !== undefined &&
-    types.policyOf(checker.getAwaitedType(wantedResult) ?? wantedResult) === policy &&
-    !(policy && types.hasOpenResult(declaration)) &&
-    convention(declaration) === convention(signature.declaration);
-  if (!agrees) errors.add(node, "convention");
+  if (isTarget(node) && !(isAssignment(parent) && !isTarget(parent))) return "pattern";
+  if (ts.isPostfixUnaryExpression(parent)) return "widened";
+  if (ts.isAssertionExpression(node.parent) && types.policyOf(types.at(node.parent)) !== policy) return "widened";
+  if (ts.isAwaitExpression(node) && !isInvocation(unwrap(node.expression))) return "promise";
+  return ts.isTaggedTemplateExpression(node) ? "untyped" : undefined;
+}
+
+function refusalOfOther(types: Types, node: ts.Expression): Refusal | undefined {
+  const type = types.at(node);
+  // Where a choice mixes types, its use is judged, since a condition's value goes nowhere.
+  if (types.isMixed(type) && branchesOf(node).length === 0) return "widened";
+  const { parent } = topOf(node);
+  return ts.isSpreadElement(parent) && types.holdsReferences(type) ? "container" : undefined;
+}
+
+function refusalOfCall(context: Context, call: Invocation): Refusal | undefined {
+  const { types } = context;
+  const type = types.at(call);
+  const { parent } = wrapped(call);
+  if (callsHook(context, call)) return "hook";
+  const result = ts.isAwaitExpression(parent) ? types.at(parent) : type;
+  if (types.policyOf(result)) {
+    return !types.isViewCall(call) && types.hasOpenResult(types.calleeOf(call)) ? "generic" : undefined;
+  }
+  if (!types.holdsReferences(type)) return undefined;
+  if (types.members(type).some((member) => libraryName(member) === "Promise")) return "promise";
+  // An empty container is there for manual functions to fill.
+  return ts.isNewExpression(call) && !call.arguments?.length ? undefined : "generic";
+}
+
+/** Whether `call` does by hand what a marker's `release` does, and no tag tells the transform so. */
+function callsHook({ types, policies }: Context, call: Invocation): boolean {
+  const callee = types.calleeOf(call);
+  const policy = callee && policies.find(({ releasers }) => releasers.includes(callee));
+  if (policy === undefined || hasTag(callee, "consumes")) return false;
+  const target = unwrap(call.expression);
+  const operands = [...(isAccess(target) ? [target.expression] : []), ...(call.arguments ?? [])];
+  return operands.some((operand) => types.policyOf(types.at(operand)) === policy);
+}
+
+/** The function or field that gives `this` and `arguments` their meaning at `node`. */
+function ownerOfThis(node: ts.Node): ts.Node | undefined {
+  return ts.findAncestor(
+    node,
+    (above) => (ts.isFunctionLike(above) && !ts.isArrowFunction(above)) || ts.isPropertyDeclaration(above),
+  );
 }
 
 /** A function that counts by hand cannot know of the shadows, so it may not store to a variable that has one. */
-export function checkManual(context: Context, callable: ts.Node, node: ts.Node): void {
-  const variable = context.variables.of(node);
-  if (variable === undefined || contains(callable, variable.declaration) || !hasTag(callable, "manual")) return;
-  if (variable.writes.includes(node as ts.Identifier)) context.errors.add(node, "unsupported");
-  else if (!variable.isModule && context.variables.escapes(node, variable.scope)) context.errors.add(node, "closure");
+export function checkManual({ types, variables, errors }: Context, callable: ts.Node, node: ts.Node): void {
+  const variable = variables.of(node);
+  if (variable === undefined || contains(callable, variable.declaration)) return;
+  if (variable.writes.includes(node as ts.Identifier)) errors.add(node, "manual");
+  else if (!variable.isModule && escapes(types, node, variable.extent)) errors.add(node, "closure");
 }

@@ -28,6 +28,11 @@ export function some(root: ts.Node, test: (node: ts.Node) => boolean, shallow = 
   return visit(root);
 }
 
+export function walk(root: ts.Node, visit: (node: ts.Node) => void): void {
+  visit(root);
+  ts.forEachChild(root, (child) => walk(child, visit));
+}
+
 /** The nearest node above `node` and below `limit` for which `test` holds. */
 export function between(node: ts.Node, limit: ts.Node, test: (node: ts.Node) => boolean): ts.Node | undefined {
   return ts.findAncestor(node.parent, (above) => (above === limit ? "quit" : test(above)));
@@ -107,7 +112,92 @@ export function isValue(node: ts.Node): node is ts.Expression {
   if (!ts.isExpression(node) || ts.isSpreadElement(node) || ts.isOmittedExpression(node)) return false;
   const parent = node.parent as ts.Node & { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
   if (ts.isShorthandPropertyAssignment(parent)) return true;
+  // The checker gives the name of a base class the type of its instances.
+  if (ts.isHeritageClause(parent) || (ts.isHeritageClause(parent.parent ?? parent) && !isInvocation(node)))
+    return false;
   return parent.name !== node && parent.propertyName !== node && parent.label !== node;
+}
+
+const namesByFile = new WeakMap<ts.SourceFile, Map<string, ts.Identifier[]>>();
+
+/** The places in `source` that read or write something called `name`. */
+export function valuesNamed(source: ts.SourceFile, name: string): readonly ts.Identifier[] {
+  let names = namesByFile.get(source);
+  if (names === undefined) {
+    const found = new Map<string, ts.Identifier[]>();
+    walk(source, (node) => {
+      if (!ts.isIdentifier(node) || !isValue(node) || ts.isTypeQueryNode(node.parent)) return;
+      if (!found.get(node.text)?.push(node)) found.set(node.text, [node]);
+    });
+    names = found;
+    namesByFile.set(source, names);
+  }
+  return names.get(name) ?? [];
+}
+
+/** The operators that move an address within its block. */
+export function isOffset(node: ts.Node): node is ts.BinaryExpression {
+  const kind = ts.isBinaryExpression(node) ? node.operatorToken.kind : undefined;
+  return kind === SyntaxKind.PlusToken || kind === SyntaxKind.MinusToken;
+}
+
+/** The values that an address such as `block + 8` is computed from. */
+export function termsOf(node: ts.Expression): ts.Expression[] {
+  return leavesOf(node).flatMap((leaf) => (isOffset(leaf) ? [leaf.left, leaf.right].flatMap(termsOf) : [leaf]));
+}
+
+const TESTS = new Set([
+  SyntaxKind.ExpressionStatement,
+  SyntaxKind.IfStatement,
+  SyntaxKind.WhileStatement,
+  SyntaxKind.DoStatement,
+  SyntaxKind.ForStatement,
+  SyntaxKind.CaseClause,
+  SyntaxKind.ConditionalExpression,
+  SyntaxKind.VoidExpression,
+  SyntaxKind.TypeOfExpression,
+]);
+
+const COMPARISONS = new Set([
+  SyntaxKind.EqualsEqualsEqualsToken,
+  SyntaxKind.ExclamationEqualsEqualsToken,
+  SyntaxKind.EqualsEqualsToken,
+  SyntaxKind.ExclamationEqualsToken,
+  SyntaxKind.LessThanToken,
+  SyntaxKind.LessThanEqualsToken,
+  SyntaxKind.GreaterThanToken,
+  SyntaxKind.GreaterThanEqualsToken,
+  SyntaxKind.InstanceOfKeyword,
+  SyntaxKind.InKeyword,
+]);
+
+export function isComparison(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && COMPARISONS.has(node.operatorToken.kind);
+}
+
+/** Whether `top`, the outermost expression with its value, is only tested, compared, printed or discarded. */
+export function isOnlyLookedAt({ parent }: ts.Expression): boolean {
+  if (ts.isTemplateSpan(parent)) return !ts.isTaggedTemplateExpression(parent.parent.parent);
+  if (ts.isPrefixUnaryExpression(parent)) return parent.operator === SyntaxKind.ExclamationToken;
+  if (!ts.isBinaryExpression(parent)) return TESTS.has(parent.kind);
+  const { kind } = parent.operatorToken;
+  return COMPARISONS.has(kind) || kind === SyntaxKind.AmpersandAmpersandToken || kind === SyntaxKind.CommaToken;
+}
+
+/** The call that has `top` as an argument. */
+export function callWith(top: ts.Expression): ts.CallExpression | ts.NewExpression | undefined {
+  return isInvocation(top.parent) && top.parent.expression !== top ? top.parent : undefined;
+}
+
+/** The parameters that arguments fill. */
+export function parametersOf(callee: ts.SignatureDeclaration | undefined): ts.ParameterDeclaration[] {
+  return callee?.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this") ?? [];
+}
+
+/** The function whose result is `top`. */
+export function returnerOf(top: ts.Expression): Callable | undefined {
+  const callable = functionAround(top);
+  return ts.isReturnStatement(top.parent) || callable?.body === top ? callable : undefined;
 }
 
 /** Whether an assignment or a loop's header stores into `node`, perhaps through a pattern. */
@@ -123,14 +213,19 @@ export function isTarget(node: ts.Expression): boolean {
   );
 }
 
-/** The words after each `@refcount` in the doc comment of `declaration`, or of what it is the value or type of. */
-export function tagsOf(declaration: ts.Node | undefined): string[][] {
+/** Each `@refcount` in the doc comment of `declaration`, or of what it is the value or type of. */
+export function tagNodesOf(declaration: ts.Node | undefined): ts.JSDocTag[] {
   if (declaration === undefined) return [];
   const holders = ts.isFunctionTypeNode(declaration) ? [declaration, declaration.parent] : [declaration];
-  return holders
-    .flatMap((holder) => ts.getJSDocTags(holder))
-    .filter(({ tagName }) => tagName.text === "refcount")
-    .map(({ comment }) => (ts.getTextOfJSDocComment(comment) ?? "").trim().split(/[\s,]+/));
+  return holders.flatMap((holder) => ts.getJSDocTags(holder)).filter(({ tagName }) => tagName.text === "refcount");
+}
+
+/** The words after each of those tags, to the end of its line. */
+export function tagsOf(declaration: ts.Node | undefined): string[][] {
+  return tagNodesOf(declaration).map(({ comment }) => {
+    const [line] = (ts.getTextOfJSDocComment(comment) ?? "").trim().split("\n");
+    return line.trim().split(/[\s,]+/);
+  });
 }
 
 export function hasTag(declaration: ts.Node | undefined, tag: string, word?: string): boolean {

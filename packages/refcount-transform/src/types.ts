@@ -1,6 +1,6 @@
 import ts from "typescript";
 import type { Policy } from "./marker.js";
-import { type Callable, hasTag, isAccess, isAsync, isInvocation, unwrap } from "./syntax.js";
+import { type Callable, hasTag, isAccess, isAsync, isInvocation, parametersOf, unwrap, valuesNamed } from "./syntax.js";
 
 const { TypeFlags } = ts;
 const MAX_DEPTH = 4;
@@ -13,6 +13,9 @@ export class Types {
   private readonly policies: readonly Policy[];
   private readonly known = new Map<ts.Type, Policy | undefined>();
   private readonly typeByNode = new Map<ts.Node, ts.Type>();
+  private readonly uses = new Map<ts.Symbol | undefined, ts.Identifier[]>();
+  /** The lists of identifiers with one name that are already in `uses`. */
+  private readonly grouped = new Set<readonly ts.Identifier[]>();
 
   constructor(checker: ts.TypeChecker, policies: readonly Policy[]) {
     this.checker = checker;
@@ -23,6 +26,34 @@ export class Types {
     const type = this.typeByNode.get(node) ?? this.checker.getTypeAtLocation(node);
     this.typeByNode.set(node, type);
     return type;
+  }
+
+  symbolOf(node: ts.Identifier): ts.Symbol | undefined {
+    const { parent } = node;
+    const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
+    return isShorthand
+      ? this.checker.getShorthandAssignmentValueSymbol(parent)
+      : this.checker.getSymbolAtLocation(node);
+  }
+
+  /** What `node` names, in whichever file that is declared. */
+  originOf(node: ts.Node): ts.Symbol | undefined {
+    const symbol = ts.isIdentifier(node) ? this.symbolOf(node) : this.checker.getSymbolAtLocation(node);
+    return symbol && symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
+  }
+
+  /** The reads and writes, in its own file, of what `name` declares. */
+  usesOf(name: ts.Identifier): readonly ts.Identifier[] {
+    const symbol = this.symbolOf(name);
+    const namesakes = valuesNamed(name.getSourceFile(), name.text);
+    if (!this.grouped.has(namesakes)) {
+      this.grouped.add(namesakes);
+      for (const use of namesakes) {
+        const used = this.symbolOf(use);
+        if (!this.uses.get(used)?.push(use)) this.uses.set(used, [use]);
+      }
+    }
+    return this.uses.get(symbol) ?? [];
   }
 
   /** The policy of a type whose every value is one of its references, or empty. */
@@ -45,25 +76,34 @@ export class Types {
     return this.members(type).length === 0;
   }
 
-  /** Whether it is a generic type, such as an array or a promise, of references. */
+  /** Whether it is a generic type, such as an array or a promise, of references or of counted views. */
   holdsReferences(type: ts.Type, depth = 0): boolean {
+    const isHeld = (inner: ts.Type): boolean =>
+      inner.isUnion()
+        ? inner.types.some(isHeld)
+        : this.policyOf(inner) !== undefined || this.isCountedView(inner) || this.holdsReferences(inner, depth + 1);
     return this.members(type).some((member) => {
-      if (depth === MAX_DEPTH || this.isView(member) || member.symbol?.name === "Held") return false;
-      return this.typeArguments(member).some((inner) => this.policyOf(inner) || this.holdsReferences(inner, depth + 1));
+      if (depth === MAX_DEPTH || this.isView(member) || libraryName(member) === "Held") return false;
+      return this.typeArguments(member).some(isHeld);
     });
   }
 
   isView(type: ts.Type): boolean {
-    return this.members(type).some((member) => member.symbol?.name === "ArrayView" || brand(member, "VIEW"));
+    return this.members(type).some((member) => libraryName(member) === "ArrayView" || brand(member, "VIEW"));
   }
 
   /** A view of a counted block, or of one whose kind an alias hides. */
   isCountedView(type: ts.Type): boolean {
-    if (!this.policies.some((policy) => policy.type === undefined)) return false;
+    if (!this.isView(type) || !this.policies.some((policy) => this.countsBlocks(policy))) return false;
     return this.members(type).some((member) => {
       const kind = member.aliasSymbol?.name === "View" ? member.aliasTypeArguments?.[1] : this.typeArguments(member)[1];
       return this.isView(member) && !(kind?.isStringLiteral() && kind.value !== "counted");
     });
+  }
+
+  /** Whether the policy is for `Rc` values, with the counter's hooks or with others. */
+  countsBlocks({ type }: Policy): boolean {
+    return type === undefined || this.members(type).every((member) => this.isRc(member));
   }
 
   /** Whether the type of a field, such as `tagged()` or an array of `ref`, is made to hold addresses. */
@@ -95,11 +135,18 @@ export class Types {
     return this.checker.getResolvedSignature(call)?.declaration as ts.SignatureDeclaration | undefined;
   }
 
-  /** `Interface.member`, for a callee that an interface declares. */
+  /** The parameter that takes `argument`, as the callee declares it. */
+  parameterFor(call: Invocation, argument: ts.Expression): ts.ParameterDeclaration | undefined {
+    return parametersOf(this.calleeOf(call))[call.arguments?.indexOf(argument) ?? -1];
+  }
+
+  /** `Interface.member`, for a callee that a library's interface declares. */
   memberName(call: Invocation): string {
     const callee = this.calleeOf(call);
     const member = callee && (ts.isFunctionTypeNode(callee) ? callee.parent : callee);
     if (!member || !ts.isTypeElement(member) || !ts.isInterfaceDeclaration(member.parent)) return "";
+    // The user's own interface may have the name of a library's.
+    if (!member.getSourceFile().isDeclarationFile) return "";
     return `${member.parent.name.text}.${member.name?.getText() ?? ""}`;
   }
 
@@ -119,14 +166,24 @@ export class Types {
   /** Whether a type as it was declared is a type parameter that does not promise a reference. */
   isOpen(type: ts.Type): boolean {
     if (type.isUnion()) return type.types.some((member) => this.isOpen(member));
-    return (type.flags & TypeFlags.Instantiable) !== 0 && !this.policyOf(type);
+    if (this.policyOf(type)) return false;
+    if (!type.isIntersection()) return (type.flags & TypeFlags.Instantiable) !== 0;
+    // Of the code that takes handles of any kind, only an allocator knows how its own are counted.
+    const owner = this.kindOf(type)?.symbol?.declarations?.[0].parent;
+    if (owner) return !(ts.isInterfaceDeclaration(owner) && owner.name.text === "Allocator");
+    return type.types.some((member) => this.isOpen(member));
   }
 
   /** Whether the callee returns a reference only because a type argument made it so. */
   hasOpenResult(callee: ts.SignatureDeclaration | undefined): boolean {
     const declared = callee && this.checker.getSignatureFromDeclaration(callee)?.getReturnType();
-    if (declared === undefined) return false;
-    return this.isOpen(declared.symbol?.name === "Promise" ? this.typeArguments(declared)[0] : declared);
+    return declared !== undefined && this.isOpen(this.promised(declared));
+  }
+
+  /** What a promise holds; any other type as it is. */
+  promised(type: ts.Type): ts.Type {
+    const [member, other] = this.members(type);
+    return member && !other && /^Promise(Like)?$/.test(libraryName(member)) ? this.typeArguments(member)[0] : type;
   }
 
   private property(type: ts.Type, name: string): ts.Type | undefined {
@@ -135,7 +192,7 @@ export class Types {
   }
 
   /** The members of a union that are not `NULL`, `null`, `undefined` or `false`. */
-  private members(type: ts.Type): ts.Type[] {
+  members(type: ts.Type): ts.Type[] {
     if (type.flags & TypeFlags.TypeParameter) {
       const constraint = this.checker.getBaseConstraintOfType(type);
       return constraint && constraint !== type ? this.members(constraint) : [type];
@@ -150,14 +207,50 @@ export class Types {
 
   private policyOfMember(type: ts.Type): Policy | undefined {
     if (type.flags & (TypeFlags.Any | TypeFlags.Unknown)) return undefined;
-    const custom = this.policies.find((policy) => policy.type && this.checker.isTypeAssignableTo(type, policy.type));
-    if (custom || !type.isIntersection()) return custom;
-    const symbol = brand(type, "KIND");
-    const kind = symbol && this.checker.getNonNullableType(this.checker.getTypeOfSymbol(symbol));
-    return kind?.isStringLiteral() && kind.value === "counted"
-      ? this.policies.find((policy) => !policy.type)
-      : undefined;
+    const custom = this.policies.find(
+      (policy) => policy.type && this.members(policy.type).some((tracked) => this.isKindOf(type, tracked)),
+    );
+    return custom ?? (this.isRc(type) ? this.policies.find((policy) => !policy.type) : undefined);
   }
+
+  /** An object that only has the same shape as the tracked type is not one, and must not reach its hooks. */
+  private isKindOf(type: ts.Type, tracked: ts.Type): boolean {
+    if (type === tracked) return true;
+    if (tracked.isIntersection()) {
+      const isBranded = tracked.getProperties().every(({ escapedName }) => {
+        return type.getProperties().some((property) => property.escapedName === escapedName);
+      });
+      return type.isIntersection() && isBranded && this.checker.isTypeAssignableTo(type, tracked);
+    }
+    if (type.isIntersection()) return type.types.some((member) => this.isKindOf(member, tracked));
+    if (type.symbol && type.symbol === tracked.symbol) return this.checker.isTypeAssignableTo(type, tracked);
+    return (type.symbol?.declarations ?? [])
+      .flatMap((each) => ((ts.isClassLike(each) || ts.isInterfaceDeclaration(each)) && each.heritageClauses) || [])
+      .flatMap((clause) => clause.types)
+      .some((base) => !isConstructor(type) && this.at(base) !== type && this.isKindOf(this.at(base), tracked));
+  }
+
+  private isRc(type: ts.Type): boolean {
+    const kind = this.kindOf(type);
+    return kind?.isStringLiteral() === true && kind.value === "counted";
+  }
+
+  /** The `Kind` of a handle. */
+  private kindOf(type: ts.Type): ts.Type | undefined {
+    const symbol = brand(type, "KIND");
+    const kind = symbol && this.checker.getTypeOfSymbol(symbol);
+    return kind?.isUnion() ? kind.types.find(({ flags }) => !(flags & TypeFlags.Undefined)) : kind;
+  }
+}
+
+/** The name of a type that a library declares, as the user's own may be called the same. */
+export function libraryName({ symbol }: ts.Type): string {
+  return symbol?.declarations?.[0]?.getSourceFile().isDeclarationFile ? symbol.name : "";
+}
+
+/** A class shares its symbol with its instances. */
+function isConstructor(type: ts.Type): boolean {
+  return type.getProperty("prototype") !== undefined;
 }
 
 /** The property that one of pool's `unique symbol`s names. */

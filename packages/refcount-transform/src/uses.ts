@@ -3,115 +3,125 @@ import { LOOKS_ONLY, passArgument } from "./arguments.js";
 import type { Context } from "./context.js";
 import type { Refusal } from "./errors.js";
 import type { Policy } from "./marker.js";
-import { isAccess, isAssignment, isInvocation, STORES, topOf, unwrap } from "./syntax.js";
+import { holderOf } from "./regions.js";
+import {
+  callWith,
+  isAccess,
+  isAssignment,
+  isComparison,
+  isInvocation,
+  isOffset,
+  isOnlyLookedAt,
+  STORES,
+  topOf,
+  unwrap,
+} from "./syntax.js";
+import type { Types } from "./types.js";
 import { borrow } from "./values.js";
+import { LENDS_BYTES } from "./variables.js";
 
-const { SyntaxKind } = ts;
-
-const COMPARISONS = new Set([
-  SyntaxKind.EqualsEqualsEqualsToken,
-  SyntaxKind.ExclamationEqualsEqualsToken,
-  SyntaxKind.EqualsEqualsToken,
-  SyntaxKind.ExclamationEqualsToken,
-  SyntaxKind.LessThanToken,
-  SyntaxKind.LessThanEqualsToken,
-  SyntaxKind.GreaterThanToken,
-  SyntaxKind.GreaterThanEqualsToken,
-  SyntaxKind.InstanceOfKeyword,
-]);
-
-/** Parents that test, print or discard a value. */
-const ONLY_LOOKING = new Set([
-  SyntaxKind.ExpressionStatement,
-  SyntaxKind.IfStatement,
-  SyntaxKind.WhileStatement,
-  SyntaxKind.DoStatement,
-  SyntaxKind.ForStatement,
-  SyntaxKind.CaseClause,
-  SyntaxKind.ConditionalExpression,
-  SyntaxKind.VoidExpression,
-  SyntaxKind.TypeOfExpression,
-  SyntaxKind.TemplateSpan,
-]);
+/** The node during which a value is borrowed, undefined if it is only looked at, or why it is refused. */
+type Life = ts.Node | undefined | Refusal;
 
 /** Deals with a reference that no variable or `return` takes: `node` is the outermost expression with its value. */
 export function use(context: Context, node: ts.Expression, policy: Policy): void {
-  const { parent } = node;
-  if (isInvocation(parent) && parent.expression !== node) {
-    passArgument(context, parent, node, policy);
+  if (node.kind === ts.SyntaxKind.SuperKeyword) return;
+  const call = callWith(node);
+  if (call && !LENDS_BYTES.test(context.types.memberName(call))) {
+    passArgument(context, call, node, policy);
     return;
   }
-  const outcome = lifeOf(context, node, policy);
-  if (typeof outcome === "string") context.errors.add(node, outcome);
-  else borrow(context, node, outcome);
+  const life = call ? holderOf(call) : lifeOf(context.types, node, policy);
+  if (typeof life === "string") context.errors.add(node, life);
+  else borrow(context, node, life);
 }
 
-/** The node during which the value is borrowed, undefined if it is only looked at, or why it is refused. */
-function lifeOf(context: Context, node: ts.Expression, policy: Policy): ts.Node | undefined | Refusal {
+function lifeOf(types: Types, node: ts.Expression, policy: Policy): Life {
   const { parent } = node;
-  if (ts.isTemplateSpan(parent) && ts.isTaggedTemplateExpression(parent.parent.parent)) return "widened";
-  if (ONLY_LOOKING.has(parent.kind)) return undefined;
-  if (ts.isSwitchStatement(parent)) return parent;
-  if (ts.isPrefixUnaryExpression(parent))
-    return parent.operator === SyntaxKind.ExclamationToken ? undefined : "widened";
-  if (isAccess(parent)) return parent.expression === node ? parent.parent : "container";
-  if (ts.isBinaryExpression(parent)) return lifeOfOperand(context, node, parent, policy);
+  if (isComparison(parent) && parent.left === node) return parent.right;
+  if (isOnlyLookedAt(node)) return undefined;
+  if (ts.isSwitchStatement(parent) || ts.isForOfStatement(parent) || isInvocation(parent)) return parent;
+  if (isAccess(parent)) {
+    if (parent.expression !== node) return "container";
+    return ts.isPropertyAccessExpression(parent) && parent.name.text === "valueOf" ? "widened" : parent.parent;
+  }
+  if (isAssignment(parent)) return lifeInStore(types, parent, policy);
+  if (ts.isBinaryExpression(parent)) return lifeInArithmetic(types, parent);
   if (ts.isObjectLiteralElementLike(parent) || ts.isArrayLiteralExpression(parent))
-    return lifeInLiteral(context, node, policy);
+    return lifeInLiteral(types, node, policy);
   if (ts.isPropertyDeclaration(parent)) return "container";
   if (ts.isVariableDeclaration(parent) && !ts.isIdentifier(parent.name)) return parent;
-  const isTyped = [ts.isVariableDeclaration, ts.isParameter, ts.isReturnStatement, ts.isArrowFunction];
-  return isTyped.some((test) => test(parent)) ? "widened" : "unsupported";
+  const widens = [
+    ts.isVariableDeclaration,
+    ts.isParameter,
+    ts.isReturnStatement,
+    ts.isArrowFunction,
+    ts.isPrefixUnaryExpression,
+    ts.isTemplateSpan,
+  ];
+  return widens.some((test) => test(parent)) ? "widened" : "unsupported";
 }
 
-function lifeOfOperand(
-  context: Context,
-  node: ts.Expression,
-  parent: ts.BinaryExpression,
-  policy: Policy,
-): ts.Node | undefined | Refusal {
-  const { types, checker } = context;
-  const { kind } = parent.operatorToken;
-  if (kind === SyntaxKind.AmpersandAmpersandToken || kind === SyntaxKind.CommaToken) return undefined;
-  if (COMPARISONS.has(kind)) return parent.left === node ? parent.right : undefined;
-  if (!isAssignment(parent)) {
-    // An offset into a block may go straight to the Memory.
-    const call = topOf(parent).parent;
-    return ts.isCallExpression(call) && LOOKS_ONLY.test(types.memberName(call)) ? call : "widened";
-  }
-  const target = unwrap(parent.left);
-  if (!STORES.has(kind) || !isAccess(target)) return "widened";
-  if (policy.type || !types.isView(types.at(target.expression))) return "container";
-  const holdsLinks =
-    types.policyOf(types.at(target)) || types.isLinkField(types.fieldOf(checker.getSymbolAtLocation(target)));
-  // The field's own hook retains the value before anything is released.
-  return holdsLinks ? undefined : "widened";
-}
-
-/** A literal may hold a reference only on its way into a block. */
-function lifeInLiteral(context: Context, node: ts.Expression, policy: Policy): ts.Node | Refusal {
-  const { types, checker } = context;
-  let literal = node;
-  let field: ts.Type | undefined;
+/** What is computed from an address may be text or be tested, and an offset may go straight to the Memory. */
+function lifeInArithmetic(types: Types, operation: ts.BinaryExpression): Life {
+  let top: ts.Expression = operation;
+  let isAddress = true;
   for (;;) {
-    const { parent } = literal;
-    if (ts.isArrayLiteralExpression(parent)) {
-      literal = topOf(parent);
-    } else if (ts.isPropertyAssignment(parent) || ts.isShorthandPropertyAssignment(parent)) {
-      const type = checker.getContextualType(parent.parent);
-      const key = (parent.name as ts.Identifier).text;
-      field ??= types.fieldOf(type && checker.getNonNullableType(type).getProperty(key));
-      literal = topOf(parent.parent);
-    } else break;
+    if (types.at(top).flags & ts.TypeFlags.StringLike) return undefined;
+    isAddress &&= isOffset(top);
+    top = topOf(top);
+    if (isOnlyLookedAt(top)) return undefined;
+    if (!ts.isBinaryExpression(top.parent) || isAssignment(top.parent)) break;
+    top = top.parent;
   }
+  const call = callWith(top);
+  const member = call ? types.memberName(call) : "";
+  if (LENDS_BYTES.test(member)) return isAddress ? holderOf(top) : "widened";
+  return LOOKS_ONLY.test(member) ? call : "widened";
+}
 
-  const { parent } = literal;
-  const target = isAssignment(parent) ? unwrap(parent.left) : undefined;
-  const expected = checker.getContextualType(literal);
-  const isInit = expected !== undefined && checker.getNonNullableType(expected).aliasSymbol?.name === "Init";
-  const entersBlock = target
-    ? isAccess(target) && types.isView(types.at(target.expression))
-    : isInvocation(parent) && (isInit || types.isViewCall(parent));
-  if (policy.type || !entersBlock) return "container";
-  return types.policyOf(checker.getContextualType(node)) || types.isLinkField(field) ? parent : "widened";
+function lifeInStore(types: Types, store: ts.BinaryExpression, policy: Policy): Life {
+  const target = unwrap(store.left);
+  if (!STORES.has(store.operatorToken.kind) || !isAccess(target)) return "widened";
+  if (!types.countsBlocks(policy) || !types.isView(types.at(target.expression))) return "container";
+  const field = types.fieldOf(types.checker.getSymbolAtLocation(target));
+  // The field's own hook retains the value before anything is released.
+  return types.policyOf(types.at(target)) || types.isLinkField(field) ? undefined : "widened";
+}
+
+function lifeInLiteral(types: Types, node: ts.Expression, policy: Policy): Life {
+  const { checker } = types;
+  const literal = outermostLiteral(node);
+  const call = callWith(literal);
+  if (call && types.memberName(call).startsWith("Console.")) return call;
+  if (!types.countsBlocks(policy) || !entersBlock(types, literal)) return "container";
+  if (types.policyOf(checker.getContextualType(node))) return literal.parent;
+
+  const property = ts.findAncestor(node, (above) => (above === literal ? "quit" : isProperty(above)));
+  if (!property || !isProperty(property)) return "widened";
+  const init = checker.getContextualType(property.parent);
+  const key = (property.name as ts.Identifier).text;
+  const field = types.fieldOf(init && checker.getNonNullableType(init).getProperty(key));
+  return types.isLinkField(field) ? literal.parent : "widened";
+}
+
+function isProperty(node: ts.Node): node is ts.PropertyAssignment | ts.ShorthandPropertyAssignment {
+  return ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node);
+}
+
+/** The object or array literal that `top` is part of, at any depth; or `top` itself. */
+export function outermostLiteral(top: ts.Expression): ts.Expression {
+  const parent = isProperty(top.parent) || ts.isSpreadAssignment(top.parent) ? top.parent.parent : top.parent;
+  const isPart = ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent);
+  return isPart ? outermostLiteral(topOf(parent)) : top;
+}
+
+/** Whether `top` is copied into a block and then forgotten. */
+export function entersBlock(types: Types, top: ts.Expression): boolean {
+  const call = callWith(top);
+  if (call) return types.isViewCall(call) || /^Allocator\.(alloc|tryAlloc)$/.test(types.memberName(call));
+  const { parent } = top;
+  if (!isAssignment(parent) || !isOnlyLookedAt(topOf(parent))) return false;
+  const target = unwrap(parent.left);
+  return isAccess(target) && types.isView(types.at(target.expression));
 }

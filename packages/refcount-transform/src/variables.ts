@@ -1,23 +1,14 @@
 import ts from "typescript";
 import type { Policy } from "./marker.js";
-import {
-  type Callable,
-  contains,
-  functionAround,
-  isAsync,
-  isCallable,
-  isTarget,
-  isValue,
-  some,
-  wrapped,
-} from "./syntax.js";
+import { type Callable, functionAround, isAccess, isTarget, leavesOf, termsOf, unwrap, walk } from "./syntax.js";
 import type { Types } from "./types.js";
 
 export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
 
-/** Callees that are done with a callback when they return. */
-const SYNCHRONOUS =
-  /^((Readonly)?(Array|Map|Set)|\w+Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^\w+\.scope$|^ArrayConstructor\.from$/;
+/** Callees that give a typed array on the Memory itself. */
+export const LENDS_BYTES = /^Memory\.(bytes|array)$/;
+/** The methods of a typed array whose result lies on the same bytes. */
+export const SHARES_BYTES = /^(subarray|fill|sort|reverse|copyWithin|values|entries|valueOf)$/;
 
 /** A variable or parameter of this file. */
 export class Variable {
@@ -42,6 +33,12 @@ export class Variable {
     return ts.isSourceFile(this.scope);
   }
 
+  /** The code that can name it, which for a parameter includes the other parameters. */
+  get extent(): ts.Node {
+    const root = rootOf(this.declaration);
+    return ts.isParameter(root) ? root.parent : this.scope;
+  }
+
   /** Whether a call could reassign it. */
   get isShared(): boolean {
     return this.writes.some((write) => this.isCaptured(write));
@@ -52,8 +49,13 @@ export class Variable {
   }
 }
 
+/** The declaration or parameter that a name in a pattern is part of. */
+export function rootOf(declaration: Declaration): ts.VariableDeclaration | ts.ParameterDeclaration {
+  return ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+}
+
 function scopeOf(declaration: Declaration): ts.Node {
-  const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  const root = rootOf(declaration);
   if (ts.isParameter(root)) return (root.parent as Callable).body ?? root;
   const holder = root.parent.parent;
   if (ts.isForOfStatement(holder) || ts.isForInStatement(holder)) return holder.statement;
@@ -65,85 +67,63 @@ function scopeOf(declaration: Declaration): ts.Node {
 export class Variables {
   private readonly types: Types;
   private readonly bySymbol = new Map<ts.Symbol | undefined, Variable>();
-  private readonly identifiers = new Map<string, ts.Identifier[]>();
 
   constructor(source: ts.SourceFile, types: Types) {
     this.types = types;
-    const declarations: Declaration[] = [];
-    some(source, (node) => {
-      if (ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node)) declarations.push(node);
-      if (ts.isIdentifier(node) && isValue(node) && !ts.isTypeNode(node.parent)) {
-        const list = this.identifiers.get(node.text) ?? [];
-        this.identifiers.set(node.text, list);
-        list.push(node);
-      }
-      return false;
+    walk(source, (node) => {
+      if (ts.isVariableDeclaration(node) || ts.isParameter(node) || ts.isBindingElement(node)) this.add(node);
     });
-
-    const names = new Set<string>();
-    for (const declaration of declarations) {
-      const symbol = ts.isIdentifier(declaration.name)
-        ? types.checker.getSymbolAtLocation(declaration.name)
-        : undefined;
-      const type = symbol && types.checker.getTypeOfSymbol(symbol);
-      if (!symbol || !type || !(types.policyOf(type) || types.isCountedView(type))) continue;
-      this.bySymbol.set(symbol, new Variable(declaration, types.policyOf(type)));
-      names.add(symbol.name);
-    }
-    for (const name of names) {
-      for (const use of this.identifiers.get(name) ?? []) this.of(use)?.[isTarget(use) ? "writes" : "reads"].push(use);
-    }
   }
 
   symbolOf(node: ts.Identifier): ts.Symbol | undefined {
-    const { checker } = this.types;
-    const { parent } = node;
-    const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
-    return isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node);
+    return this.types.symbolOf(node);
   }
 
   of(node: ts.Node): Variable | undefined {
     return ts.isIdentifier(node) ? this.bySymbol.get(this.symbolOf(node)) : undefined;
   }
 
-  /** Whether `node` names a constant of this file or of another. */
+  /** Whether `node` names a constant, of this file or another, that is a reference or a function. */
   isConstant(node: ts.Node): boolean {
-    let symbol = ts.isIdentifier(node) ? this.symbolOf(node) : undefined;
-    if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = this.types.checker.getAliasedSymbol(symbol);
-    const declaration = symbol?.valueDeclaration;
-    return declaration !== undefined && (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const) !== 0;
+    const { types } = this;
+    const symbol = ts.isIdentifier(node) ? types.originOf(node) : undefined;
+    if (!symbol?.valueDeclaration || !(ts.getCombinedNodeFlags(symbol.valueDeclaration) & ts.NodeFlags.Const))
+      return false;
+    // A number that is cast to a reference, as a tagged field is, keeps nothing alive.
+    const type = types.checker.getTypeOfSymbol(symbol);
+    return types.policyOf(type) !== undefined || types.isEmpty(type) || type.getCallSignatures().length > 0;
   }
 
-  /** Whether `use` lies in a closure that may run after `scope` is done. */
-  escapes(use: ts.Node, scope: ts.Node, seen = new Set<Callable>()): boolean {
-    for (let closure = functionAround(use); closure && contains(scope, closure); closure = functionAround(closure)) {
-      if (seen.has(closure) || closure === scope) continue;
-      seen.add(closure);
-      if (isAsync(closure) || closure.asteriskToken) return true;
-      const mentions = this.mentionsOf(closure);
-      if (mentions === undefined) return true;
-      if (mentions.some((mention) => !this.isCalledAtOnce(mention) || this.escapes(mention, scope, seen))) return true;
+  /** Whether `leaf` is a typed array that lies on a counted block. No type says so: it is known by its making. */
+  isBytes(leaf: ts.Expression): boolean {
+    const { types } = this;
+    if (ts.isIdentifier(leaf)) {
+      const variable = this.of(leaf);
+      return variable !== undefined && !variable.policy && !types.isView(types.at(variable.declaration.name));
     }
-    const member = ts.findAncestor(use, (node) => (isCallable(node) ? "quit" : ts.isPropertyDeclaration(node)));
-    return member !== undefined && contains(scope, member);
+    if (!ts.isCallExpression(leaf)) return false;
+    const callee = unwrap(leaf.expression);
+    if (isAccess(callee) && SHARES_BYTES.test(ts.isPropertyAccessExpression(callee) ? callee.name.text : "")) {
+      return leavesOf(callee.expression).some((inner) => this.isBytes(inner));
+    }
+    return (
+      LENDS_BYTES.test(types.memberName(leaf)) &&
+      leaf.arguments.flatMap(termsOf).some((term) => types.policyOf(types.at(term)))
+    );
   }
 
-  /** The expressions that stand for a closure, or undefined if it is a method. */
-  private mentionsOf(closure: Callable): ts.Expression[] | undefined {
-    const uses = (name: ts.Node | undefined): ts.Identifier[] => {
-      if (name === undefined || !ts.isIdentifier(name)) return [];
-      const symbol = this.symbolOf(name);
-      return (this.identifiers.get(name.text) ?? []).filter((use) => this.symbolOf(use) === symbol);
-    };
-    if (ts.isFunctionDeclaration(closure)) return uses(closure.name);
-    if (!ts.isArrowFunction(closure) && !ts.isFunctionExpression(closure)) return undefined;
-    const { parent } = wrapped(closure);
-    return [...uses(closure.name), ...(ts.isVariableDeclaration(parent) ? uses(parent.name) : [closure])];
-  }
-
-  private isCalledAtOnce(mention: ts.Expression): boolean {
-    const outer = wrapped(mention);
-    const call = outer.parent;
-    return ts.isCallExpression(call) && (call.expression === outer || SYNCHRONOUS.test(this.types.memberName(call)));
+  private add(declaration: Declaration): void {
+    const { types } = this;
+    const { name, initializer } = declaration;
+    if (!ts.isIdentifier(name)) return;
+    const symbol = types.symbolOf(name);
+    if (symbol === undefined) return;
+    const type = types.checker.getTypeOfSymbol(symbol);
+    const policy = types.policyOf(type);
+    const isBytes = initializer && leavesOf(initializer).some((leaf) => this.isBytes(leaf));
+    if (!policy && !isBytes && !types.isCountedView(type)) return;
+    const variable = new Variable(declaration, policy);
+    this.bySymbol.set(symbol, variable);
+    for (const use of types.usesOf(name)) (isTarget(use) ? variable.writes : variable.reads).push(use);
   }
 }

@@ -1,102 +1,119 @@
 import ts from "typescript";
+import { LOOKS_ONLY } from "./arguments.js";
 import type { Context } from "./context.js";
-import { between, contains, isAccess, isAssignment, isInvocation, isLoop, leavesOf, topOf, unwrap } from "./syntax.js";
-import { isSteady, policyAt } from "./values.js";
-import type { Variable } from "./variables.js";
+import { isDeferred, onlyBorrows } from "./escapes.js";
+import { basesOf, lasts, lastsForCaller } from "./lifetimes.js";
+import { callWith, functionAround, isAccess, isBranch, isOnlyLookedAt, leavesOf, returnerOf, topOf } from "./syntax.js";
+import { libraryName, type Types } from "./types.js";
+import { entersBlock, outermostLiteral } from "./uses.js";
+import { rootOf, SHARES_BYTES } from "./variables.js";
 
-/** Refuses a view of a counted block that goes anywhere it could outlive its reference. */
+/** Library callees that read a view and keep nothing of it. */
+const READS = /^(JSON\.stringify|\w*ArrayConstructor\.from)$/;
+
+/** Refuses a view of a counted block, or a typed array on one, that goes where it could outlive its reference. */
 export function checkView(context: Context, node: ts.Expression): void {
-  if (!isSafeUse(context, node)) context.errors.add(node, "view");
+  const { types, variables, errors } = context;
+  if (isBranch(node)) return;
+  const leaves = leavesOf(node);
+  const isBytes = leaves.some((leaf) => variables.isBytes(leaf));
+  if (!isBytes && !leaves.some((leaf) => types.isCountedView(types.at(leaf)))) return;
+  const isRetyped = !isBytes && !types.isView(types.at(node)) && !isOnlyLookedAt(node);
+  if (isRetyped || leaves.some((leaf) => isLateParameter(context, leaf)) || !isSafeUse(context, node, isBytes))
+    errors.add(node, "view");
 }
 
-function isSafeUse(context: Context, node: ts.Expression): boolean {
-  const { types, variables } = context;
+/** An async function or a generator cannot retain the block behind a view that it is given. */
+function isLateParameter({ variables }: Context, leaf: ts.Expression): boolean {
+  const variable = variables.of(leaf);
+  const callable = variable && ts.isParameter(rootOf(variable.declaration)) && functionAround(variable.declaration);
+  return callable ? isDeferred(callable) : false;
+}
+
+function isSafeUse(context: Context, node: ts.Expression, isBytes: boolean): boolean {
+  const { types } = context;
   const { parent } = node;
-  if (ts.isVariableDeclaration(parent)) {
-    if (!ts.isIdentifier(parent.name)) return !bindsView(context, parent.name) || outlives(context, node, undefined);
-    const variable = variables.of(parent.name);
-    return variable !== undefined && variable.writes.length === 0 && outlives(context, node, variable);
+  if (isOnlyLookedAt(node) || entersBlock(types, outermostLiteral(node))) return true;
+  if (ts.isVariableDeclaration(parent)) return isSafeIn(context, node, parent.name);
+  if (ts.isForOfStatement(parent)) return ts.isVariableDeclarationList(parent.initializer);
+  if (ts.isSpreadElement(parent)) {
+    const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlock(types, outermostLiteral(parent));
+    return isBytes || fillsBlock || !hasLinks(types, types.at(node));
   }
-  if (ts.isForOfStatement(parent) || ts.isSpreadElement(parent)) {
-    return ts.isForOfStatement(parent) || !types.typeArguments(types.at(node)).some((each) => types.isLinkField(each));
+  if (isAccess(parent)) {
+    // An iterator, or the buffer under a typed array, would go on without the view.
+    const key = ts.isPropertyAccessExpression(parent) ? parent.name.text : undefined;
+    return key ? key !== "buffer" || !isBytes : !(types.at(parent).getCallSignatures().length > 0);
   }
-  if (isInvocation(parent)) {
-    // A callee borrows a view, unless it is re-aimed or the callee could keep it.
-    const index = parent.arguments?.indexOf(node) ?? -1;
-    const parameter = types.calleeOf(parent)?.parameters[index];
-    const isKept = parameter && types.isOpen(types.checker.getTypeAtLocation(parameter));
-    const isDeferred = types.at(parent).symbol?.name === "Promise" && !ts.isAwaitExpression(topOf(parent).parent);
-    return !isKept && !isDeferred && !/^(Allocator\.view|Array\.\w+)$/.test(types.memberName(parent));
-  }
-  if (isAssignment(parent)) {
-    const target = unwrap(parent.left);
-    return isAccess(target) && types.isView(types.at(target.expression));
-  }
-  if (ts.isObjectLiteralElementLike(parent)) {
-    const call = topOf(parent.parent as ts.Expression).parent;
-    return isInvocation(call) && types.memberName(call).startsWith("Allocator.");
-  }
-  const keeps = [
-    ts.isReturnStatement,
-    ts.isArrowFunction,
-    ts.isArrayLiteralExpression,
-    ts.isPropertyDeclaration,
-    ts.isExportAssignment,
-    ts.isYieldExpression,
-    ts.isParameter,
-  ];
-  return !keeps.some((test) => test(parent));
+  if (callWith(node)) return isBorrowedByCallee(types, node, isBytes, new Set());
+  const callable = returnerOf(node);
+  if (callable === undefined || isBytes || isDeferred(callable) || ts.isGetAccessor(callable)) return false;
+  const result = types.resultOf(callable);
+  const bases = basesOf(context, node);
+  return !!result && types.isView(result) && !!bases?.every((base) => lastsForCaller(context, base, callable));
 }
 
-function bindsView(context: Context, pattern: ts.BindingPattern): boolean {
-  return pattern.elements.some((element) => {
-    if (!ts.isBindingElement(element)) return false;
-    return ts.isIdentifier(element.name)
-      ? context.types.isView(context.types.at(element.name))
-      : bindsView(context, element.name);
-  });
+/** Whether the variables that `name` declares can take the view `node`, or the views inside it. */
+function isSafeIn(context: Context, node: ts.Expression, name: ts.BindingName): boolean {
+  if (!ts.isIdentifier(name)) {
+    return name.elements.every((element) => {
+      if (!ts.isBindingElement(element)) return true;
+      if (element.dotDotDotToken) return !hasLinks(context.types, context.types.at(node));
+      const isCopy = ts.isIdentifier(element.name) && !context.types.isView(context.types.at(element.name));
+      return isCopy || isSafeIn(context, node, element.name);
+    });
+  }
+  const holder = context.variables.of(name);
+  if (!holder || holder.writes.length > 0) return false;
+  if (!(ts.getCombinedNodeFlags(holder.declaration) & ts.NodeFlags.BlockScoped)) return false;
+  return basesOf(context, node)?.every((base) => lasts(context, base, holder)) ?? false;
 }
 
-/** Whether every reference that the view `node` may be made from lives as long as `holder` is used. */
-function outlives(context: Context, node: ts.Expression, holder: Variable | undefined): boolean {
-  const { types, variables } = context;
-  return leavesOf(node).every((leaf) => {
-    if (isAccess(leaf)) return types.isView(types.at(leaf.expression)) && outlives(context, leaf.expression, holder);
-    if (types.isViewCall(leaf))
-      return outlives(context, (unwrap(leaf.expression) as ts.PropertyAccessExpression).expression, holder);
-    if (ts.isIdentifier(leaf)) {
-      // A view of a view is as good as what the first was made from.
-      const declaration = variables.of(leaf)?.declaration;
-      const initializer = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
-      return initializer === undefined || outlives(context, initializer, holder);
-    }
-    if (!isInvocation(leaf)) return types.isEmpty(types.at(leaf));
-    return (leaf.arguments ?? [])
-      .flatMap(leavesOf)
-      .every((base) => !policyAt(context, base) || lasts(context, base, holder));
-  });
+/** Whether what is read from the view may be a reference or another view. */
+function hasLinks(types: Types, view: ts.Type): boolean {
+  const [element] = types.typeArguments(view);
+  return element === undefined || types.isLinkField(element) || /^(Struct|ArrayField)$/.test(libraryName(element));
 }
 
-function lasts(context: Context, base: ts.Expression, holder: Variable | undefined): boolean {
-  const variable = context.variables.of(base);
-  if (variable && variable.writes.length === 0) variable.leanedOn = true;
-  if (isSteady(context, base)) return true;
-  if (holder === undefined || holder.isModule || context.types.isOwned(base)) return false;
-  const { scope, reads } = holder;
-  if (context.quiet.during(scope) && contains(scope, base)) return true;
-  if (!variable || variable.isShared || variable.isModule || reads.some((read) => holder.isCaptured(read)))
+/** A parameter that is typed as a view borrows, by the convention. Any other must be seen to. */
+function isBorrowedByCallee(types: Types, argument: ts.Expression, isBytes: boolean, seen: Set<ts.Node>): boolean {
+  const call = callWith(argument);
+  if (call === undefined) return false;
+  const member = types.memberName(call);
+  const parameter = types.parameterFor(call, argument);
+  if (LOOKS_ONLY.test(member) || isAddressOf(types.calleeOf(call))) return true;
+  if (READS.test(member)) return isBytes || member.startsWith("JSON") || !hasLinks(types, types.at(argument));
+  // A view that is re-aimed would outlive what it is aimed at.
+  if (!parameter || parameter.dotDotDotToken || /^(Allocator|StructAccess)\.view$/.test(member)) return false;
+  const result = libraryName(types.at(call));
+  if (/Generator|Iterator/.test(result) || (result === "Promise" && !ts.isAwaitExpression(topOf(call).parent)))
     return false;
 
-  // A variable that is reassigned will do if the view's last use comes first, on every path.
-  return variable.writes.every((write) => {
-    if (write.pos < base.end || !contains(scope, write)) return !(isLoop(scope) && contains(scope, write));
-    const loop = between(write, scope, isLoop) ?? (isLoop(scope) ? scope : undefined);
-    const isEarlier = (read: ts.Node): boolean =>
-      read.end <= write.parent.end && (contains(write.parent, read) || !contains(statementOf(write), read));
-    return reads.every((read) => isEarlier(read) && !(loop && between(read, scope.parent, isLoop)));
-  });
+  const declared = types.at(parameter);
+  if (types.isView(declared)) return true;
+  const isHarmless = (use: ts.Expression): boolean => {
+    const top = topOf(use);
+    const { parent } = top;
+    if (!isAccess(parent))
+      return isOnlyLookedAt(top) || isIterated(top) || isBorrowedByCallee(types, top, isBytes, seen);
+    if (isBytes && ts.isPropertyAccessExpression(parent) && SHARES_BYTES.test(parent.name.text))
+      return ts.isCallExpression(parent.parent) && isHarmless(parent.parent);
+    return !isObject(types.at(parent)) || (ts.isCallExpression(parent.parent) && parent.parent.expression === parent);
+  };
+  const isVague = types.isOpen(declared) || (declared.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
+  const isCopied = ts.isCallExpression(call) || /^\w+ArrayConstructor\.$/.test(member);
+  return onlyBorrows(types, argument, isHarmless, seen) ?? (isBytes && !isVague && isCopied);
 }
 
-function statementOf(node: ts.Node): ts.Node {
-  return ts.findAncestor(node, ts.isStatement) as ts.Node;
+function isAddressOf(callee: ts.SignatureDeclaration | undefined): boolean {
+  return callee?.getSourceFile().isDeclarationFile === true && callee.name?.getText() === "addressOf";
+}
+
+function isIterated({ parent }: ts.Expression): boolean {
+  return ts.isForOfStatement(parent) || ts.isSpreadElement(parent);
+}
+
+function isObject(type: ts.Type): boolean {
+  if (type.isUnion()) return type.types.some(isObject);
+  return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
 }

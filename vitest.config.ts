@@ -1,6 +1,9 @@
-import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
 const behaviour = ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts"];
+
+/** A build-time tool has one build, so its tests run once. */
+const tools = ["packages/refcount-transform/test/**"];
 
 /** Tests load the built files through Node itself, as a user's program does. */
 function project(name: string, build: string, include: string[], flags: string[] = []): TestProjectInlineConfiguration {
@@ -11,6 +14,7 @@ function project(name: string, build: string, include: string[], flags: string[]
     test: {
       name,
       include,
+      exclude: [...defaultExclude, ...(build === "debug" ? tools : [])],
       env: { OFFHEAP_BUILD: build },
       execArgv: ["--expose-gc", ...flags],
       server: { deps: { external: [/\/dist\//] } },

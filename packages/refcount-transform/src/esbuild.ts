@@ -1,4 +1,6 @@
+import type { EsbuildPlugin } from "unplugin";
 import { unplugin } from "./plugin.js";
 
-const plugin: typeof unplugin.esbuild = unplugin.esbuild;
+/** Transforms each TypeScript file that has an `autoRefcount` marker. */
+const plugin: () => EsbuildPlugin = unplugin.esbuild;
 export default plugin;

@@ -1,138 +1,152 @@
-import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import ts from "typescript";
+import { type Config, configOf, stampOf, type Watch } from "./config.js";
+import { isAmbient, outlineOf } from "./outline.js";
 
 export interface Loaded {
   source: ts.SourceFile;
   checker: ts.TypeChecker;
-  /** The user's files that its types may come from. */
-  dependencies: string[];
+  /** All that the file's counting depends on. While these stay the same, so does that. */
+  inputs: unknown[];
 }
 
-const DEFAULTS: ts.CompilerOptions = {
-  strict: true,
-  target: ts.ScriptTarget.ESNext,
-  module: ts.ModuleKind.ESNext,
-  moduleResolution: ts.ModuleResolutionKind.Bundler,
-};
-
-function stampOf(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return `${stats?.mtimeMs} ${stats?.ctimeMs} ${stats?.size}`;
+interface Imports {
+  readonly found: ts.SourceFile[];
+  readonly missing: ts.StringLiteralLike[];
 }
+
+const LIB_FOLDER = `${dirname(ts.getDefaultLibFilePath({})).replaceAll("\\", "/")}/lib.`;
+/** TypeScript's own declarations never change, so all projects share them. */
+const libs = new Map<string, ts.SourceFile>();
+
+const isInstalled = ({ fileName }: ts.SourceFile): boolean => fileName.includes("/node_modules/") || libs.has(fileName);
 
 /** The program of one tsconfig.json. It parses a file again only when that file has changed. */
 class Project {
   readonly stamp: string;
-  private readonly config: string | undefined;
   private readonly options: ts.CompilerOptions;
   private readonly roots: Set<string>;
   private readonly host: ts.CompilerHost;
   private readonly files = new Map<string, { stamp: string; source: ts.SourceFile }>();
-  /** What a bundler passed for a file, which may not be what is on disk. */
-  private readonly given = new Map<string, { stamp: string; text: string }>();
-  private imports = new Map<ts.SourceFile, ts.SourceFile[] | undefined>();
+  private readonly imports = new Map<ts.SourceFile, Imports>();
+  /** What a bundler passed for the file in hand, which may not be what is on disk. */
+  private given = { name: "", text: "" };
+  private ambient: ts.SourceFile[] = [];
   private program: ts.Program | undefined;
 
-  constructor(config: string | undefined) {
-    const parsed = config === undefined ? undefined : parseConfig(config);
-    this.config = config;
-    this.stamp = config === undefined ? "" : stampOf(config);
+  constructor(config: Config) {
+    this.stamp = config.stamp;
     // Without strict null checks, `NULL` and `undefined` would vanish from types.
-    this.options = { ...(parsed?.options ?? DEFAULTS), strictNullChecks: true };
-    this.roots = new Set(parsed?.fileNames);
+    this.options = { ...config.options, strictNullChecks: true };
+    this.roots = new Set(config.files);
     this.host = ts.createCompilerHost(this.options);
-    this.host.getSourceFile = (name, version) => this.parse(name, version);
+    this.host.getSourceFile = (name, options) => this.parse(name, options as ts.CreateSourceFileOptions);
   }
 
-  load(file: string, text: string): Loaded {
-    const name = file.replaceAll("\\", "/");
-    this.given.set(name, { stamp: stampOf(name), text });
-    if (!this.isCurrent(name, text)) {
-      this.roots.add(name);
-      this.files.delete(name);
-      this.imports = new Map();
-      this.program = ts.createProgram([...this.roots], this.options, this.host);
+  load(name: string, text: string, watch: Watch): Loaded {
+    this.given = { name, text };
+    if (this.program?.getSourceFile(name)?.text !== text) this.update(this.program);
+    let reached = this.reach();
+    if (reached.hasNewFile || reached.files.slice(1).some((file) => this.isStale(file))) {
+      // An old program would keep its failure to resolve an import.
+      this.update(reached.hasNewFile ? undefined : this.program);
+      reached = this.reach();
     }
-    const program = this.program as ts.Program;
-    const source = program.getSourceFile(name) as ts.SourceFile;
-    const dependencies = [...this.reach(source).files].slice(1).map(({ fileName }) => resolve(fileName));
-    return { source, checker: program.getTypeChecker(), dependencies: dependencies.concat(this.config ?? []) };
+    const [source, ...dependencies] = reached.files;
+    for (const { fileName } of dependencies) watch(resolve(fileName));
+    return {
+      source,
+      checker: (this.program as ts.Program).getTypeChecker(),
+      inputs: [this, text, ...dependencies.flatMap((file) => [file.fileName, outlineOf(file).text])],
+    };
   }
 
-  private isCurrent(name: string, text: string): boolean {
-    const source = this.program?.getSourceFile(name);
-    if (source?.text !== text) return false;
-    const { files, resolved } = this.reach(source);
-    return (
-      resolved && [...files].slice(1).every(({ fileName }) => this.files.get(fileName)?.stamp === stampOf(fileName))
-    );
+  private update(old: ts.Program | undefined): void {
+    this.roots.add(this.given.name);
+    this.program = ts.createProgram([...this.roots], this.options, this.host, old);
+    this.ambient = this.program.getSourceFiles().filter((file) => !isInstalled(file) && isAmbient(file));
+    this.imports.clear();
   }
 
-  /** The file, what it imports outside node_modules at any depth, and the project's own declaration files. */
-  private reach(source: ts.SourceFile): { files: Set<ts.SourceFile>; resolved: boolean } {
+  private isStale({ fileName }: ts.SourceFile): boolean {
+    return this.files.get(fileName)?.stamp !== stampOf(fileName);
+  }
+
+  /** The file in hand, then the user's files that its types may come from; and whether a missing one has come. */
+  private reach(): { files: ts.SourceFile[]; hasNewFile: boolean } {
     const program = this.program as ts.Program;
-    const files = new Set([source]);
-    for (const root of this.roots) {
-      const declarations = root.endsWith(".d.ts") ? program.getSourceFile(root) : undefined;
-      if (declarations) files.add(declarations);
-    }
-    let resolved = true;
+    const source = program.getSourceFile(this.given.name);
+    if (source === undefined) throw new Error(`${this.given.name}: only a TypeScript file can be transformed.`);
+    const files = new Set([source, ...this.ambient]);
+    let hasNewFile = false;
     for (const file of files) {
-      if (!this.imports.has(file)) this.imports.set(file, importsOf(file, program.getTypeChecker()));
-      const imported = this.imports.get(file);
-      resolved &&= imported !== undefined || file !== source;
-      for (const next of imported ?? []) if (!next.fileName.includes("/node_modules/")) files.add(next);
+      const { found, missing } = this.importsOf(file, program.getTypeChecker());
+      for (const next of found) files.add(next);
+      for (const specifier of missing) {
+        const mode = program.getModeForUsageLocation(file, specifier);
+        const { resolvedModule } = ts.resolveModuleName(
+          specifier.text,
+          file.fileName,
+          this.options,
+          ts.sys,
+          undefined,
+          undefined,
+          mode,
+        );
+        // A file that is in the program already is no module, so it is among the ambient ones.
+        const name = resolvedModule?.resolvedFileName ?? "";
+        hasNewFile ||= /\.[cm]?tsx?$/.test(name) && program.getSourceFile(name) === undefined;
+      }
     }
-    return { files, resolved };
+    return { files: [...files], hasNewFile };
   }
 
-  private parse(name: string, version: ts.ScriptTarget | ts.CreateSourceFileOptions): ts.SourceFile | undefined {
+  private importsOf(source: ts.SourceFile, checker: ts.TypeChecker): Imports {
+    let imports = this.imports.get(source);
+    if (imports === undefined) {
+      imports = { found: [], missing: [] };
+      for (const specifier of outlineOf(source).specifiers) {
+        const files = checker.getSymbolAtLocation(specifier)?.declarations?.map((node) => node.getSourceFile());
+        if (files === undefined) imports.missing.push(specifier);
+        else imports.found.push(...files.filter((file) => !isInstalled(file)));
+      }
+      this.imports.set(source, imports);
+    }
+    return imports;
+  }
+
+  private parse(name: string, options: ts.CreateSourceFileOptions): ts.SourceFile | undefined {
+    if (name.startsWith(LIB_FOLDER)) return parseLib(name, options);
     const stamp = stampOf(name);
     const known = this.files.get(name);
-    if (known?.stamp === stamp) return known.source;
-    const given = this.given.get(name);
-    if (given?.stamp !== stamp && !ts.sys.fileExists(name)) return undefined;
-    const text = given?.stamp === stamp ? given.text : readFileSync(name, "utf8");
-    const source = ts.createSourceFile(name, text, version, true);
+    const given = name === this.given.name ? this.given.text : undefined;
+    if (known?.stamp === stamp && (given === undefined || given === known.source.text)) return known.source;
+    const text = given ?? ts.sys.readFile(name);
+    if (text === undefined) return undefined;
+    const source = ts.createSourceFile(name, text, options, true);
     this.files.set(name, { stamp, source });
     return source;
   }
 }
 
-/** The files that `source` takes names from, or undefined if one cannot be found. */
-function importsOf(source: ts.SourceFile, checker: ts.TypeChecker): ts.SourceFile[] | undefined {
-  const files: ts.SourceFile[] = [];
-  let missing = false;
-  for (const statement of source.statements) {
-    if (!ts.isImportDeclaration(statement) && !ts.isExportDeclaration(statement)) continue;
-    const specifier = statement.moduleSpecifier;
-    if (specifier === undefined || (ts.isImportDeclaration(statement) && !statement.importClause)) continue;
-    const declarations = checker.getSymbolAtLocation(specifier)?.declarations;
-    missing ||= declarations === undefined && /^["']\./.test(specifier.getText());
-    for (const declaration of declarations ?? []) files.push(declaration.getSourceFile());
+function parseLib(name: string, options: ts.CreateSourceFileOptions): ts.SourceFile | undefined {
+  const text = libs.has(name) ? undefined : ts.sys.readFile(name);
+  if (text !== undefined) {
+    libs.set(name, ts.createSourceFile(name, text, { ...options, jsDocParsingMode: ts.JSDocParsingMode.ParseNone }));
   }
-  return missing && files.length === 0 ? undefined : files;
+  return libs.get(name);
 }
 
-function parseConfig(config: string): ts.ParsedCommandLine | undefined {
-  return ts.getParsedCommandLineOfConfigFile(config, undefined, {
-    ...ts.sys,
-    onUnRecoverableConfigFileDiagnostic({ messageText }) {
-      throw new Error(`${config}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`);
-    },
-  });
-}
+const projects = new Map<string, Project>();
 
-const projects = new Map<string | undefined, Project>();
-
-/** `text` as the content of `file`, in the program of the nearest tsconfig.json. */
-export function load(file: string, text: string): Loaded {
-  const config = ts.findConfigFile(dirname(file), ts.sys.fileExists);
-  let project = projects.get(config);
-  if (project === undefined || (config !== undefined && project.stamp !== stampOf(config))) {
+/** `text` as the content of `file`, in the program of its tsconfig.json. */
+export function load(file: string, text: string, watch: Watch): Loaded {
+  const name = file.replaceAll("\\", "/");
+  const config = configOf(name, watch);
+  let project = projects.get(config.path);
+  if (project?.stamp !== config.stamp) {
     project = new Project(config);
-    projects.set(config, project);
+    projects.set(config.path, project);
   }
-  return project.load(file, text);
+  return project.load(name, text, watch);
 }

@@ -1,4 +1,6 @@
+import type { RollupPlugin } from "unplugin";
 import { unplugin } from "./plugin.js";
 
-const plugin: typeof unplugin.rollup = unplugin.rollup;
+/** Transforms each TypeScript file that has an `autoRefcount` marker. */
+const plugin: () => RollupPlugin = unplugin.rollup;
 export default plugin;

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import MagicString from "magic-string";
+import ts from "typescript";
+import type { Watch } from "./config.js";
 import { Edits } from "./edits.js";
 import { Errors } from "./errors.js";
 import { findMarkers, MARKER } from "./marker.js";
-import { load } from "./project.js";
+import { type Loaded, load } from "./project.js";
 import { rewrite } from "./rewrite.js";
+import { some } from "./syntax.js";
 
 export interface TransformResult {
   /** Still TypeScript, with every line where it was. */
@@ -24,20 +27,58 @@ export function transformFile(path: string): TransformResult {
   return transformSource(file, readFileSync(file, "utf8"));
 }
 
-/** `watch` is told each file whose types the result depends on, even if the transform then fails. */
-export function transformSource(file: string, code: string, watch?: (file: string) => void): TransformResult {
-  const output = new MagicString(code);
-  const retains = { written: 0, leftOut: 0 };
-  if (code.includes(MARKER)) {
-    const { source, checker, dependencies } = load(file, code);
-    for (const dependency of dependencies) watch?.(dependency);
-    const errors = new Errors(source);
-    const edits = new Edits(source);
-    const policies = findMarkers(source, checker, edits, errors);
-    if (policies.length > 0) rewrite({ source, checker, policies, edits, errors, retains });
-    errors.throwIfAny();
-    edits.applyTo(output);
+/** The last result for each file. On a rebuild, esbuild asks for all of them again. */
+const results = new Map<string, { inputs: unknown[]; result: TransformResult }>();
+
+/** `watch` is told each file that the result depends on, even if the transform then fails. */
+export function transformSource(file: string, code: string, watch: Watch = () => {}): TransformResult {
+  if (!code.includes(MARKER)) return resultOf(file, new MagicString(code));
+  // TypeScript reads files without their byte-order mark, and so do some bundlers.
+  const text = code.replace(/^\uFEFF/, "");
+  if (text !== code) {
+    const result = transformSource(file, text, watch);
+    return result.code === text ? resultOf(file, new MagicString(code)) : result;
   }
+
+  const loaded = load(file, text, watch);
+  const { inputs } = loaded;
+  let last = results.get(file);
+  if (last?.inputs.length !== inputs.length || last.inputs.some((input, index) => input !== inputs[index])) {
+    last = { inputs, result: transform(file, loaded) };
+    results.set(file, last);
+  }
+  return structuredClone(last.result);
+}
+
+function transform(file: string, { source, checker }: Loaded): TransformResult {
+  const retains = { written: 0, leftOut: 0 };
+  const errors = new Errors(source);
+  const edits = new Edits(source);
+  const policies = findMarkers(source, checker, edits, errors);
+  if (policies.length > 0) {
+    checkStillTyped(source);
+    rewrite({ source, checker, policies, edits, errors, retains });
+  }
+  errors.throwIfAny();
+  const output = new MagicString(source.text);
+  edits.applyTo(output);
+  return resultOf(file, output, retains);
+}
+
+/** Without its annotations a file would be counted wrongly, and with no refusal. */
+function checkStillTyped(source: ts.SourceFile): void {
+  const hasTypes = (file: ts.SourceFile): boolean =>
+    some(file, (node) => ts.isTypeNode(node) && !ts.isExpression(node));
+  const { fileName, languageVersion } = source;
+  if (hasTypes(source) || !hasTypes(ts.createSourceFile(fileName, ts.sys.readFile(fileName) ?? "", languageVersion)))
+    return;
+  throw new Error(
+    `${fileName}: its types were stripped before its references were counted. ` +
+      "Compile TypeScript after this plugin, and in a transform step, not while loading.",
+  );
+}
+
+function resultOf(file: string, output: MagicString, retains = { written: 0, leftOut: 0 }): TransformResult {
   const map = output.generateMap({ source: file, includeContent: true, hires: "boundary" });
   return { code: output.toString(), map: map as TransformResult["map"], retains };
 }

@@ -1,4 +1,6 @@
+import type { VitePlugin } from "unplugin";
 import { unplugin } from "./plugin.js";
 
-const plugin: typeof unplugin.vite = unplugin.vite;
+/** Transforms each TypeScript file that has an `autoRefcount` marker. */
+const plugin: () => VitePlugin = unplugin.vite;
 export default plugin;

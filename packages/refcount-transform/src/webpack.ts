@@ -1,4 +1,6 @@
+import type { WebpackPluginInstance } from "unplugin";
 import { unplugin } from "./plugin.js";
 
-const plugin: typeof unplugin.webpack = unplugin.webpack;
+/** Transforms each TypeScript file that has an `autoRefcount` marker. */
+const plugin: () => WebpackPluginInstance = unplugin.webpack;
 export default plugin;

@@ -7,8 +7,10 @@ export class BlockType {
   /** Without one, its blocks lie in the heap. */
   readonly slab: Slab | undefined;
   readonly destroy: ((handle: number) => void) | undefined;
+  /** The slab, if its blocks have no destructor. */
+  readonly plainSlab: Slab | undefined;
   /** Offsets and sizes here are in words. */
-  private readonly refs: Int32Array;
+  readonly refs: Int32Array;
   private readonly tailRefs: Int32Array;
   private readonly tailLength: number;
   private readonly tailStart: number;
@@ -19,6 +21,7 @@ export class BlockType {
     this.struct = struct;
     this.slab = slab;
     this.destroy = destroy;
+    this.plainSlab = destroy ? undefined : slab;
     this.refs = Int32Array.from(struct?.refOffsets ?? [], (offset) => offset >>> 2);
     this.tailRefs = Int32Array.from(tail?.refOffsets ?? [], (offset) => offset >>> 2);
     this.tailLength = (tail?.lengthOffset ?? 0) >>> 2;

@@ -17,6 +17,7 @@ import {
   WEAK,
 } from "./header.js";
 import { Stores } from "./stores.js";
+import { sweep } from "./sweep.js";
 
 /** A counter's blocks and their counts. `handles` lies outside the memory, and decides what is a live block. */
 export class Counts implements PageOwner {
@@ -31,7 +32,7 @@ export class Counts implements PageOwner {
   /** For the debug build: how often the block at each 8 bytes has been freed. */
   readonly lives: Uint32Array;
   /** Blocks whose count is 0, waiting for their turn. This list is what keeps release from recursing. */
-  private readonly doomed = new HandleList();
+  readonly doomed = new HandleList();
   /** Whether a caller further out is destroying blocks, and will see to `doomed`. */
   destroying = false;
   private errors: unknown[] | null = null;
@@ -114,6 +115,8 @@ export class Counts implements PageOwner {
     this.destroying = true;
     try {
       for (; doomed.length > 0; freed++) {
+        if (!DEBUG) freed += sweep(this);
+        if (doomed.length === 0) break;
         const handle = doomed.pop();
         try {
           const type = this.typeOf(handle);

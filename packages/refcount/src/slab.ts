@@ -5,6 +5,7 @@ import { COUNT, HEADER_BYTES, META } from "./header.js";
 
 /** Odd, so that neither zeros nor handles pass for a seal. */
 const SEAL = 0x2c9277b5;
+const batch = /* @__PURE__ */ new Uint32Array(64);
 
 /**
  * The blocks of one size. The counter has already checked a block that it frees, so the release build keeps it on a
@@ -41,6 +42,19 @@ export class Slab {
     return handle >>> 0;
   }
 
+  /** Lists blocks ahead, so that taking one from the pool is rare. They come in its order, and it takes no page. */
+  refill(): void {
+    const { pool } = this;
+    const { capacity, live } = pool.stats();
+    const { i32 } = this.memory.raw();
+    let taken = 0;
+    try {
+      for (; taken < Math.min(capacity - live, batch.length); taken++) batch[taken] = pool.allocUnsafe();
+    } finally {
+      while (taken > 0) this.free(i32, batch[--taken] + HEADER_BYTES);
+    }
+  }
+
   free(i32: Int32Array, handle: number): void {
     if (DEBUG) {
       this.giveBack(handle);
@@ -75,13 +89,15 @@ export class Slab {
   /** Gives every free block to the pool, without following the list. */
   private repair(): never {
     const smashed = this.head >>> 0;
+    const free = new HandleList();
     this.head = 0;
     for (const block of this.pool) {
       const handle = block + HEADER_BYTES;
       // A block that `init` is still filling has a count, but is not yet among the handles.
       const filling = handle !== smashed && this.memory.raw().i32[(handle >>> 2) + COUNT] === 1;
-      if (!filling && !this.counts.handles.has(handle)) this.giveBack(handle);
+      if (!filling && !this.counts.handles.has(handle)) free.push(handle);
     }
+    while (free.length > 0) this.giveBack(free.pop());
     throw this.counts.corrupt(smashed, "is free, and its header was overwritten");
   }
 }

@@ -34,8 +34,12 @@ export function structAllocator(
   const meta = counts.addType(new BlockType(struct, slab, destroy && ((handle) => destroy(view(handle), handle))));
 
   function allocator(how: "allocUnsafe" | "tryAlloc"): Alloc {
-    const fresh: Take = (tailLength) =>
-      counts.stamp(slab ? slab.pool[how]() : stores.heap[how](HEADER_BYTES + struct.sizeWith(tailLength)), meta);
+    const fresh: Take = (tailLength) => {
+      if (slab === undefined) return counts.stamp(stores.heap[how](HEADER_BYTES + struct.sizeWith(tailLength)), meta);
+      const handle = counts.stamp(slab.pool[how](), meta);
+      if (!DEBUG) slab.refill();
+      return handle;
+    };
     const filled = allocWith(counts, slab, meta, fresh, init);
     const alloc: Alloc = capture ? (values, tailLength) => filled(capture(values, tailLength), tailLength) : filled;
     return DEBUG ? noting(memory, struct, alloc) : alloc;

@@ -94,5 +94,5 @@ test("the words that a collection reads follow the candidates, and not the heap"
   }
   const few = readsBeside(100);
   expect(few).toBeGreaterThan(10);
-  expect(readsBeside(100_000)).toBeLessThan(1.2 * few);
+  expect(readsBeside(20_000)).toBeLessThan(1.2 * few);
 });

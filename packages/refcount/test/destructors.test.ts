@@ -1,4 +1,4 @@
-import { addressOf, createPool, NULL, ptr, struct } from "@offheap/pool";
+import { addressOf, array, createPool, NULL, ptr, ref, struct } from "@offheap/pool";
 import { createRefCounter } from "@offheap/refcount";
 import { expect, test } from "vitest";
 import { ascending, codeOf, expectSound, MiB, Node, setup, smallMemory, thrown, unchain } from "./support.js";
@@ -82,6 +82,29 @@ test("a chain and a ring of a million nodes are freed without recursion", () => 
   expect([log.splice(0).length, live()]).toEqual([MILLION, 0]);
   counter.release(ring(MILLION));
   expect([counter.collectCycles(), log.length, live()]).toEqual([MILLION, MILLION, 0]);
+});
+
+test("blocks with no destructor are freed in a long chain, a wide tree, and around shared or watched children", () => {
+  const { memory, counter, nodes, log, live } = setup({ memory: smallMemory(16 * MiB) });
+  const rows = counter.of(struct("Row", { items: array(ref(), 4) }));
+  const [shared, bytes, last] = [rows.alloc(), counter.alloc(1), nodes.alloc({ id: 7 })];
+  const weak = counter.weak(last);
+  let head = last;
+  for (let i = 0; i < 50_000; i++) {
+    const items = [head, shared, bytes, rows.alloc()];
+    head = rows.alloc({ items });
+    counter.release(items[0]);
+    counter.release(items[3]);
+  }
+  counter.release(head);
+  expect([live(), counter.count(shared), counter.count(bytes), counter.upgrade(weak), log]).toEqual([
+    2,
+    1,
+    1,
+    NULL,
+    [7],
+  ]);
+  expectSound(memory);
 });
 
 test("a million blocks that destructors release by hand are freed without recursion", () => {

@@ -8,8 +8,11 @@ const TYPES = [
   struct("Fixed", { id: u32, edges: array(tagged(), 2) }),
   struct("Tailed", { id: u32, edges: tail(tagged()) }),
   struct("Leaf", { id: u32 }),
+  struct("Silent", { id: u32, edges: array(tagged(), 2) }),
 ];
-const EDGES = [2, 3, 0];
+const EDGES = [2, 3, 0, 2];
+/** The type that has no destructor. */
+const SILENT = 3;
 
 /** A counter beside a graph of plain objects, in which an edge is an object or a number that owns nothing. */
 class World {
@@ -17,7 +20,9 @@ class World {
   counter = createRefCounter(this.memory);
   sanitizer = sanitizerSwitch(this.memory);
   destroyed = [];
-  allocators = TYPES.map((type) => this.counter.of(type, { destroy: ({ id }) => this.destroyed.push(id) }));
+  allocators = TYPES.map((type, index) =>
+    this.counter.of(type, index === SILENT ? {} : { destroy: ({ id }) => this.destroyed.push(id) }),
+  );
   made = 0;
   objects = [];
   roots = [];
@@ -27,18 +32,20 @@ class World {
   countOf = (object) =>
     [...this.roots, ...this.objects.flatMap(({ edges }) => edges)].filter((e) => e === object).length;
 
-  /** Keeps only these objects, and returns the ids of the rest. */
+  /** Keeps only these objects, and returns the rest. */
   keep(survivors) {
     const gone = this.objects.filter((object) => !survivors.includes(object));
     this.objects = survivors;
-    return gone.map(({ id }) => id);
+    return gone;
   }
 
   check(gone = []) {
     for (let more = true; more; ) {
       more = gone.length < gone.push(...this.keep(this.objects.filter((object) => this.countOf(object) > 0)));
     }
-    expect(ascending(this.destroyed.splice(0))).toEqual(ascending(gone));
+    expect(ascending(this.destroyed.splice(0))).toEqual(
+      ascending(gone.filter(({ type }) => type !== SILENT).map(({ id }) => id)),
+    );
     expect(this.counter.stats().live).toBe(this.objects.length);
     expect(
       this.objects.map((o) => [this.counter.count(o.handle), this.view(o).id, ...(this.view(o).edges ?? [])]),
@@ -51,10 +58,10 @@ const wordOf = (edge) => edge.handle ?? edge;
 const pick = (list, n) => list[n % list.length];
 const edgeTo = (world, n) => (n % 5 === 0 ? pick([NULL, 7, -1], n) : (pick(world.objects, n >> 3) ?? NULL));
 
-/** Each may return the ids of the objects that it has collected. */
+/** Each may return the objects that it has collected. */
 const ACTIONS = {
   alloc(world, a, b) {
-    const type = pick([0, 0, 1, 1, 2], a);
+    const type = pick([0, 1, 2, SILENT, SILENT], a);
     const edges = times(EDGES[type], (index) => edgeTo(world, b >> index));
     const id = world.made++;
     const handle = world.allocators[type].alloc({ id, edges: edges.map(wordOf) }, type === 1 ? 3 : 0);

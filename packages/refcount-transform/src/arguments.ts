@@ -1,19 +1,20 @@
 import ts from "typescript";
 import type { Context } from "./context.js";
 import type { Policy } from "./marker.js";
+import { mayThrow } from "./parameters.js";
 import { holderOf } from "./regions.js";
 import {
   between,
   contains,
   functionAround,
   hasTag,
-  isAccess,
   isAssignment,
   isInvocation,
   isLoop,
-  some,
+  isTarget,
   topOf,
   unwrap,
+  wrapped,
 } from "./syntax.js";
 import type { Invocation } from "./types.js";
 import { borrow, own } from "./values.js";
@@ -46,23 +47,12 @@ export function passArgument(context: Context, call: Invocation, node: ts.Expres
 }
 
 /** The node during which a view is used, or undefined when all that is done with it is to read one value at once. */
-function lifeOfView(context: Context, view: ts.Expression): ts.Node | undefined {
-  const top = topOf(view);
-  const { parent } = top;
-  if (
-    ts.isPropertyAccessExpression(parent) &&
-    !isInvocation(parent.parent) &&
-    !context.types.isView(context.types.at(parent))
-  ) {
-    const outer = parent.parent;
-    if (!(isAssignment(outer) && outer.left === parent))
-      return isAccess(parent) && ts.isExpression(outer) && !isPlainRead(parent) ? outer : undefined;
-  }
-  return holderOf(view);
-}
-
-function isPlainRead({ parent }: ts.Expression): boolean {
-  return !ts.isPrefixUnaryExpression(parent) && !ts.isPostfixUnaryExpression(parent);
+function lifeOfView({ types }: Context, call: Invocation): ts.Node | undefined {
+  const { parent: field } = topOf(call);
+  if (!ts.isPropertyAccessExpression(field) || isTarget(field) || types.isView(types.at(field))) return holderOf(call);
+  const user = wrapped(field).parent;
+  if (isInvocation(user) && user.expression === wrapped(field)) return holderOf(call);
+  return types.memberName(call) === "Allocator.view" && call.arguments?.length === 1 ? undefined : call;
 }
 
 /** A callee that consumes a reference has it from the call on, even if it throws; `realloc` only if it returns. */
@@ -73,18 +63,23 @@ function consume(context: Context, call: Invocation, node: ts.Expression, policy
   const variable = variables.of(inner);
   const moved = variable && canMove(context, variable, inner, call, isRealloc) ? variable.shadow : undefined;
 
+  const later = call.arguments?.slice(call.arguments.indexOf(node) + 1) ?? [];
   if (isRealloc) {
     const slot = moved ?? (types.isOwned(inner) ? regions.temporary(inner, policy) : undefined);
-    if (slot) edits.wrap(call, `${policy.swap}(`, `, ${slot} = 0)`, Number.POSITIVE_INFINITY);
+    const mayBeReplaced = variable?.isShared && !later.every((other) => context.quiet.during(other));
+    if (slot && !mayBeReplaced) edits.wrap(call, `${policy.swap}(`, `, ${slot} = 0)`);
     else errors.add(node, "realloc");
     return;
   }
-  const later = call.arguments?.slice(call.arguments.indexOf(node) + 1) ?? [];
-  const mayThrow = (other: ts.Node): boolean =>
-    some(other, (part) => isInvocation(part) || ts.isAwaitExpression(part), true);
   if (later.some(mayThrow)) errors.add(node, "consumed");
   if (moved === undefined) own(context, node, policy);
   else edits.wrap(node, `(${moved} = 0, `, ")");
+}
+
+/** Whether a store takes no notice of the old value, as `||=` does. */
+function isOverwritten(write: ts.Expression): boolean {
+  const { parent } = wrapped(write);
+  return isAssignment(parent) && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }
 
 /** Whether nothing can use the variable's reference once `call` has it. */
@@ -95,17 +90,13 @@ function canMove(
   call: Invocation,
   keepsOnThrow: boolean,
 ): boolean {
-  const { reads, writes, scope } = variable;
-  if (variable.leanedOn || reads.some((read) => read !== use && contains(holderOf(call), read) && contains(call, read)))
-    return false;
+  const { writes, scope } = variable;
+  const reads = [...variable.reads, ...writes.filter((write) => !isOverwritten(write))];
+  if (variable.leanedOn || reads.some((read) => read !== use && contains(call, read))) return false;
   if (call.arguments?.some((other) => types.isCountedView(types.at(other)))) return false;
   const isLocal = !variable.isModule && ![...reads, ...writes].some((other) => variable.isCaptured(other));
   const { parent } = call;
-  if (
-    isAssignment(parent) &&
-    parent.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
-    writes.includes(parent.left as ts.Identifier)
-  ) {
+  if (writes.some((write) => write.parent === parent && isOverwritten(write))) {
     return keepsOnThrow || (isLocal && !between(use, functionAround(use) ?? scope, ts.isTryStatement));
   }
   const isLast = reads.every((read) => read === use || read.end <= holderOf(call).pos);

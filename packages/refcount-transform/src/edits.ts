@@ -2,7 +2,7 @@ import type MagicString from "magic-string";
 import type ts from "typescript";
 
 /** Of two wraps with one range, the lower layer lies outside; then the one made first. */
-export const Layer = { block: 0, statement: 1, region: 2, expression: 3 } as const;
+export const Layer = { block: 0, statement: 1, region: 2, result: 3, expression: 4 } as const;
 
 interface Wrap {
   start: number;

@@ -1,11 +1,11 @@
 import ts from "typescript";
+import { isConsumed } from "./parameters.js";
 import {
   type Callable,
   contains,
   functionAround,
   hasTag,
   isAccess,
-  isAssignment,
   isAsync,
   isCallable,
   isInvocation,
@@ -80,10 +80,9 @@ export class Quiet {
       if (callee) callees.push(callee);
       return callee === undefined;
     }
-    if (ts.isIdentifier(node) && isAssignment(node.parent) && isTarget(node)) {
-      const variable = this.variables.of(node);
-      return variable?.policy !== undefined && !contains(region, variable.scope);
-    }
+    if (ts.isIdentifier(node)) return isTarget(node) && this.mayOwn(node, region);
+    if (ts.isParameter(node)) return isConsumed(node);
+    if (ts.isTemplateSpan(node)) return this.hasMethods(node.expression);
     if (isAccess(node)) return isTarget(node) ? !this.isPlainField(node) : this.mayBeGetter(node);
     if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined || !this.isPlainList(node.expression);
     if (ts.isObjectBindingPattern(node)) return !types.isView(types.at(node));
@@ -101,6 +100,12 @@ export class Quiet {
     ].some((test) => test(node));
   }
 
+  /** Whether a store to `name` may release something. A variable of quiet code owns only what it was handed. */
+  private mayOwn(name: ts.Identifier, region: ts.Node): boolean {
+    const variable = this.variables.of(name);
+    return variable?.policy !== undefined && (!contains(region, variable.scope) || isConsumed(variable.declaration));
+  }
+
   /** A function of this file that the call is sure to reach, and whose counting is the transform's. */
   private knownCallee(call: Invocation): Callable | undefined {
     const name = unwrap(call.expression);
@@ -113,10 +118,11 @@ export class Quiet {
 
   private mayHideGetters(value: ts.Expression): boolean {
     const inner = unwrap(value);
-    if (ts.isObjectLiteralExpression(inner)) {
-      return inner.properties.some((property) => ts.isAccessor(property));
-    }
-    const type = this.types.at(inner);
+    return ts.isObjectLiteralExpression(inner) ? inner.properties.some(ts.isAccessor) : this.hasMethods(inner);
+  }
+
+  private hasMethods(value: ts.Expression): boolean {
+    const type = this.types.at(value);
     return (type.flags & ts.TypeFlags.Object) !== 0 && !this.types.isView(type);
   }
 

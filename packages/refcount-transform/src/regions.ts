@@ -25,6 +25,7 @@ class Region {
 export class Regions {
   private readonly edits: Edits;
   private readonly regions = new Map<ts.Node, Region>();
+  private readonly owned = new Map<ts.Expression, Policy>();
 
   constructor(edits: Edits) {
     this.edits = edits;
@@ -61,8 +62,23 @@ export class Regions {
       return name;
     }
     const name = this.slot(holder, policy, "temporary");
-    if (isLoop(holder)) edits.wrap(node, ...this.replacing(holder, name, policy));
+    const part = isLoop(holder) ? repeatedParts(holder).find((each) => each && contains(each, node)) : undefined;
+    // A test or a step is done with its temporaries each time round, as a statement would be.
+    if (part && ts.isExpression(part)) edits.wrap(part, `${policy.swap}((`, `), ${name}, ${name} = 0)`, Layer.region);
+    if (part && !ts.isExpression(part)) edits.wrap(node, ...this.replacing(holder, name, policy));
     else edits.wrap(node, `(${name} = `, ")");
+    return name;
+  }
+
+  /** Says that `node` gives an owned value, which must not leak if the release of one of its temporaries throws. */
+  givesOwned(node: ts.Expression, policy: Policy): void {
+    this.owned.set(node, policy);
+  }
+
+  /** The slot that holds the owned result of `node` on its way out. */
+  resultSlot(node: ts.Node, policy: Policy): string {
+    const name = this.edits.name("result");
+    this.at(node).result = { name, policy };
     return name;
   }
 
@@ -79,6 +95,9 @@ export class Regions {
   }
 
   emit(): void {
+    for (const [node, policy] of this.owned) {
+      if (this.regions.has(node)) this.edits.wrap(node, `${this.resultSlot(node, policy)} = (`, ")", Layer.result);
+    }
     for (const [node, { slots, scratch, prologue, result, epilogue }] of this.regions) {
       const names = [...slots, ...(result ? [result] : [])].map(({ name }) => name).concat(scratch);
       let open = prologue;
@@ -99,7 +118,7 @@ export class Regions {
 
   private wrap(node: ts.Node, open: string, close: string): void {
     const { edits } = this;
-    if (ts.isBlock(node) || ts.isModuleBlock(node)) {
+    if (ts.isBlock(node)) {
       edits.wrapRange(node.getStart() + 1, node.end - 1, ` ${open}`, `${close} `, Layer.block);
     } else if (!ts.isExpression(node)) {
       edits.wrap(node, `{ ${open}`, `${close} }`, Layer.statement);
@@ -110,6 +129,14 @@ export class Regions {
       edits.wrap(node, `${arrow}() => { ${open}return (`, `)${close} })()`, Layer.region);
     }
   }
+}
+
+/** The parts of a loop's header that are evaluated each time round. */
+function repeatedParts(loop: ts.IterationStatement): (ts.Node | undefined)[] {
+  if (ts.isForStatement(loop)) return [loop.condition, loop.incrementor];
+  if (ts.isForOfStatement(loop) || ts.isForInStatement(loop))
+    return [loop.initializer].filter(ts.isVariableDeclarationList);
+  return [(loop as ts.WhileStatement | ts.DoStatement).expression];
 }
 
 /** The statement that `node` is part of or, where that cannot be put in a `try`, the whole expression. */

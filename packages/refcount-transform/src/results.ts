@@ -2,8 +2,8 @@ import ts from "typescript";
 import type { Context } from "./context.js";
 import { Layer } from "./edits.js";
 import type { Policy } from "./marker.js";
-import { type Callable, hasTag, isAsync, leavesOf, some, unwrap } from "./syntax.js";
-import { borrow, own } from "./values.js";
+import { between, type Callable, hasTag, isAsync, leavesOf, some, unwrap } from "./syntax.js";
+import { borrow, isEmpty, own } from "./values.js";
 
 interface Exits {
   readonly values: ts.Expression[];
@@ -28,25 +28,13 @@ function runsAfterReturn(node: ts.Node): boolean {
 
 /** Makes the function return owned references. Returns what is left to do once its body has been rewritten. */
 export function returnResults(context: Context, callable: Callable): (() => void) | undefined {
-  const { types, variables, errors, edits } = context;
+  const { types, variables, edits } = context;
   const policy = types.policyOf(types.resultOf(callable));
   if (policy === undefined || ts.isConstructorDeclaration(callable)) return undefined;
   const exits = exitsOf(callable);
 
   if (ts.isGetAccessor(callable) || hasTag(callable, "borrowed")) {
-    // What the function reads must outlive it, so it may release nothing.
-    const isSafe = !isAsync(callable) && context.quiet.during(callable.body);
-    for (const value of exits.values) {
-      context.settled.add(value);
-      const isDoomed = (leaf: ts.Expression): boolean => {
-        const variable = variables.of(leaf);
-        const isCallers =
-          variable && ts.isParameter(variable.declaration) && !variable.declaration.initializer && !variable.shadow;
-        return types.isOwned(leaf) || !(isSafe || isCallers);
-      };
-      if (leavesOf(value).some(isDoomed)) errors.add(value, "borrowed");
-      borrow(context, value, undefined);
-    }
+    lend(context, callable, exits);
     return undefined;
   }
 
@@ -65,24 +53,47 @@ export function returnResults(context: Context, callable: Callable): (() => void
   return () => protect(context, callable, policy, exits, isInterrupted);
 }
 
+/** A borrowed result must be its caller's argument, or be read by a function that can free nothing. */
+function lend(context: Context, callable: Callable, { values }: Exits): void {
+  const { types, variables, errors, quiet } = context;
+  const isCallers = (leaf: ts.Expression): boolean => {
+    const { declaration, shadow } = variables.of(leaf) ?? {};
+    return declaration !== undefined && ts.isParameter(declaration) && !declaration.initializer && !shadow;
+  };
+  const outlives = (leaf: ts.Expression): boolean =>
+    isEmpty(context, leaf) ||
+    (!types.isOwned(leaf) && !isAsync(callable) && (isCallers(leaf) || quiet.during(callable)));
+  for (const value of values) {
+    context.settled.add(value);
+    if (!leavesOf(value).every(outlives)) errors.add(value, "borrowed");
+    borrow(context, value, undefined);
+  }
+}
+
+/** Whether a `return` in a `finally` block may itself be abandoned, which brings back the result that it replaced. */
+function mayBeUndone(exit: ts.Node, callable: Callable): boolean {
+  const inner = between(exit, callable, ts.isTryStatement);
+  const isFinally = (node: ts.Node): boolean => ts.isTryStatement(node.parent) && node.parent.finallyBlock === node;
+  return inner !== undefined && between(inner, callable, isFinally) !== undefined;
+}
+
 /** Holds the result in a slot while releases and `finally` blocks run, in case one of them throws. */
 function protect(
-  { regions, edits }: Context,
+  { regions, edits, errors }: Context,
   callable: Callable,
   policy: Policy,
   exits: Exits,
   isInterrupted: boolean,
 ): void {
   if (!isInterrupted && !regions.releasesIn(callable)) return;
-  const region = regions.at(callable.body);
-  const name = edits.name("result");
-  region.result = { name, policy };
+  const name = regions.resultSlot(callable.body, policy);
   const [open, close] = isInterrupted ? regions.replacing(callable.body, name, policy) : [`${name} = `, ""];
-  for (const value of exits.values) edits.wrap(value, ` ${open}(`, `)${close}`, Layer.region + 0.5);
+  for (const value of exits.values) edits.wrap(value, ` ${open}(`, `)${close}`, Layer.result);
   if (!isInterrupted) return;
 
+  for (const exit of [...exits.values, ...exits.bare]) if (mayBeUndone(exit, callable)) errors.add(exit, "finally");
   // An earlier `return` may have been overridden.
   const drop = `${policy.release}(${name}, ${name} = 0);`;
   for (const bare of exits.bare) edits.wrap(bare, `{ ${drop} `, " }", Layer.statement);
-  region.epilogue = drop;
+  regions.at(callable.body).epilogue = drop;
 }

@@ -1,11 +1,12 @@
 import ts from "typescript";
+import { assign } from "./assignments.js";
 import type { Context, Job } from "./context.js";
-import { assign, decideAll, declare } from "./declarations.js";
+import { decideAll, declare } from "./declarations.js";
 import { Quiet } from "./quiet.js";
 import { checkExpression, checkManual } from "./refusals.js";
 import { Regions } from "./regions.js";
 import { returnResults } from "./results.js";
-import { hasTag, isAssignment, isBranch, isCallable, isTarget, isValue, leavesOf, some, unwrap } from "./syntax.js";
+import { hasTag, isAssignment, isBranch, isCallable, isTarget, isValue, leavesOf, some } from "./syntax.js";
 import { Types } from "./types.js";
 import { use } from "./uses.js";
 import { policyAt } from "./values.js";
@@ -72,6 +73,5 @@ function visitValue(context: Context, node: ts.Expression): void {
     const policy = [node, ...leavesOf(node)].map((leaf) => policyAt(context, leaf)).find(Boolean);
     if (policy) use(context, node, policy);
   }
-  const variable = isAssignment(node) ? context.variables.of(unwrap(node.left)) : undefined;
-  if (variable?.policy) assign(context, node as ts.BinaryExpression, variable, variable.policy);
+  if (isAssignment(node)) assign(context, node as ts.BinaryExpression);
 }

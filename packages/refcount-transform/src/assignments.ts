@@ -1,0 +1,48 @@
+import ts from "typescript";
+import type { Context } from "./context.js";
+import type { Policy } from "./marker.js";
+import { functionAround, hasTag, leavesOf, STORES, topOf, unwrap } from "./syntax.js";
+import { borrow, hold, isEmpty, isSteady, own, policyAt } from "./values.js";
+import type { Variable } from "./variables.js";
+
+/** Counts for an assignment, whatever its target. A field's own hooks see to a store through a view. */
+export function assign(context: Context, node: ts.BinaryExpression): void {
+  const variable = context.variables.of(unwrap(node.left));
+  if (isUsed(node) && (variable === undefined || variable.isShared)) holdValue(context, node.right);
+  if (variable?.policy) assignVariable(context, node, variable, variable.policy);
+}
+
+function isUsed(node: ts.Expression): boolean {
+  const top = topOf(node);
+  const { parent } = top;
+  if (ts.isBinaryExpression(parent)) return parent.operatorToken.kind !== ts.SyntaxKind.CommaToken;
+  return !ts.isExpressionStatement(parent) && !ts.isVoidExpression(parent) && !ts.isForStatement(parent);
+}
+
+/** The old value's destructor may store to the same place, and so free the new value before it is used. */
+function holdValue(context: Context, value: ts.Expression): void {
+  for (const leaf of leavesOf(value)) {
+    const policy = policyAt(context, leaf);
+    if (policy && !isEmpty(context, leaf) && !isSteady(context, leaf)) hold(context, leaf, policy);
+  }
+}
+
+/** A store to a variable evaluates, retains, stores, and then releases the old value. */
+function assignVariable(context: Context, node: ts.BinaryExpression, variable: Variable, policy: Policy): void {
+  const { edits, errors } = context;
+  const test = STORES.get(node.operatorToken.kind);
+  const { shadow } = variable;
+  if (test === undefined) {
+    errors.add(node, "widened");
+  } else if (shadow === undefined) {
+    context.settled.add(node.right);
+    context.retains.leftOut++;
+    borrow(context, node.right, undefined);
+    if (variable.isModule || hasTag(functionAround(variable.declaration), "manual")) errors.add(node, "unsupported");
+  } else {
+    const name = unwrap(node.left).getText();
+    edits.wrap(node, `${test && `${name} ${test} `}${policy.swap}(`, `, ${shadow}, ${shadow} = ${name})`);
+    if (test) edits.replaceRange(node.operatorToken.getStart(), node.operatorToken.end, "=");
+    own(context, node.right, policy);
+  }
+}

@@ -1,0 +1,77 @@
+import ts from "typescript";
+import type { Context } from "./context.js";
+import { Layer } from "./edits.js";
+import type { Policy } from "./marker.js";
+import { type Callable, hasTag, isAssignment, isCallable, isInvocation, leavesOf, some } from "./syntax.js";
+import { isEmpty, isLasting, leanOn, own } from "./values.js";
+import type { Variable } from "./variables.js";
+
+/** Whether `node` is a parameter that takes over its caller's reference. */
+export function isConsumed(node: ts.Node): boolean {
+  return ts.isParameter(node) && hasTag(node.parent, "consumes", node.name.getText());
+}
+
+/** Whether evaluating `node` may run the user's code, a destructor included. */
+export function mayThrow(node: ts.Node): boolean {
+  const runsCode = (part: ts.Node): boolean => isInvocation(part) || ts.isAwaitExpression(part) || isAssignment(part);
+  return !isCallable(node) && some(node, runsCode, true);
+}
+
+export function declareParameter(
+  context: Context,
+  parameter: ts.ParameterDeclaration,
+  { shadow }: Variable,
+  policy: Policy,
+): void {
+  const { errors, regions, retains } = context;
+  const callable = parameter.parent;
+  if (!isCallable(callable)) return;
+  if (ts.isParameterPropertyDeclaration(parameter, callable)) errors.add(parameter, "container");
+  const name = parameter.name.getText();
+  const consumed = isConsumed(parameter);
+  // Only the body releases it, so no other default may throw first.
+  if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(other)))
+    errors.add(parameter, "defaults");
+  if (parameter.initializer) declareDefault(context, callable, parameter, parameter.initializer, policy);
+
+  if (shadow === undefined) return;
+  if (!consumed) retains.written++;
+  regions.at(callable.body).prologue += `${shadow} = ${consumed ? name : `${policy.retain}(${name})`}; `;
+}
+
+/** Whether the function must own the default of `parameter`, since nothing else is sure to. */
+function hasCountedDefault(context: Context, parameter: ts.ParameterDeclaration): boolean {
+  const { initializer, name } = parameter;
+  if (initializer === undefined || !context.variables.of(name)?.policy) return false;
+  if (isConsumed(parameter)) return !leavesOf(initializer).every((leaf) => isEmpty(context, leaf));
+  return !isLasting(context, initializer);
+}
+
+function declareDefault(
+  context: Context,
+  callable: Callable,
+  parameter: ts.ParameterDeclaration,
+  initializer: ts.Expression,
+  policy: Policy,
+): void {
+  const { edits, errors, regions } = context;
+  if (!hasCountedDefault(context, parameter)) {
+    context.settled.add(initializer);
+    leanOn(context, initializer);
+    return;
+  }
+  const later = callable.parameters.slice(callable.parameters.indexOf(parameter) + 1);
+  if (later.some((other) => !ts.isIdentifier(other.name) || mayThrow(other) || hasCountedDefault(context, other)))
+    errors.add(parameter, "defaults");
+
+  if (!isConsumed(parameter)) {
+    // A default is made before the body's variables exist, so it is handed over in a variable of the module.
+    const region = regions.at(callable.body);
+    const name = edits.name("default");
+    region.slots.unshift({ name, policy });
+    region.prologue = `${name} = ${policy.lent}; ${policy.lent} = 0; ${region.prologue}`;
+    edits.wrap(initializer, `${policy.lent} = `, "", Layer.statement);
+  }
+  regions.givesOwned(initializer, policy);
+  own(context, initializer, policy);
+}

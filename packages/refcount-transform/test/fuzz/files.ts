@@ -1,0 +1,59 @@
+import type { Dialect } from "./dialects.js";
+
+function header({ marker }: Dialect): string {
+  return `
+import { autoRefcount } from "@offheap/refcount";
+import { caught, fail, type Fn, hooks, type Maybe, NONE, nodes, type Ref, spawn } from "./world.js";
+${marker}`;
+}
+
+/** A second marked file, for calls and variables across files. */
+export function libraryFile(dialect: Dialect): string {
+  return `${header(dialect)}
+export let kept: Maybe = NONE;
+export const id = (value: Maybe): Maybe => value;
+export function keep(value: Maybe): Maybe { const old: Maybe = kept; kept = value; return old; }
+export function apply(fn: Fn, a: Maybe, b: Maybe): Maybe { return fn(a, b); }
+/** @refcount consumes value */
+export function sink(value: Maybe): void {}
+`;
+}
+
+/**
+ * Many programs in one file. Its helpers call nothing outside the file, so that the transform can prove code quiet
+ * and leave pairs out. `start` and `stop` frame a run, and `drop` is for destructors to call.
+ */
+export function mainFile(dialect: Dialect, programs: string[]): string {
+  const { view, make } = dialect;
+  return `${header(dialect)}
+import { apply, id, keep, kept, sink } from "./library.js";
+export let trace = "";
+let serial = 0, state = 0, fuel = 0;
+let next: Maybe = NONE, other: Maybe = NONE, spare: Maybe = NONE;
+function flip(): boolean { state = (state * 75 + 74) % 65537; return state % 7 < 4; }
+function more(): boolean { return fuel-- > 0 && flip(); }
+function idOf(value: Maybe): number { return value ? ${view("value")}.id : 0; }
+function print(value: number): void { trace += " " + value; }
+function show(a: Maybe, b: Maybe): void { print(idOf(a)); print(idOf(b)); }
+/** @refcount borrowed */
+function tail(value: Maybe): Maybe { return value ? ${view("value")}.next : NONE; }
+/** Drops all that the module holds, and then uses its argument. */
+function clobber(value: Maybe): number {
+  next = NONE;
+  other = NONE;
+  keep(NONE);
+  if (spare) ${dialect.store("spare", "=", "NONE")};
+  return idOf(value);
+}
+export function start(seed: number): void {
+  trace = ""; serial = 0; state = seed; fuel = 12;
+  spare = ${make(make("NONE"))};
+  next = ${make(make(make("NONE")))};
+  other = ${make(make("NONE"))};
+  keep(${make("NONE")});
+}
+export function drop(): void { next = NONE; other = NONE; }
+export const stop = [() => { next = NONE; }, () => { other = NONE; }, () => { keep(NONE); }, () => { spare = NONE; }];
+${programs.join("\n")}
+`;
+}

@@ -1,0 +1,121 @@
+import type { Dialect } from "./dialects.js";
+import { libraryFile, mainFile } from "./files.js";
+import { compile, type Folder } from "./folder.js";
+import { writeProgram } from "./program.js";
+import { type Watcher, WORLDS, type World } from "./worlds.js";
+
+/** What destructors do in each run of a program: some or all of them may throw, or clear the module's variables. */
+const MOODS = ["calm", "calm", "calm", "throws", "throws", "throws", "throws", "throws", "meddles", "meddles"] as const;
+
+class Planned extends Error {}
+
+function isPlanned(error): boolean {
+  if (error?.name === "SuppressedError") return isPlanned(error.error) && isPlanned(error.suppressed);
+  return error instanceof Planned;
+}
+
+/** A loaded file of programs, which runs one at a time. */
+class Runner implements Watcher {
+  readonly faults: string[] = [];
+  /** The output up to the first destructor that interfered. After that, plain objects are no guide. */
+  private comparable: string | undefined;
+  private mood: (typeof MOODS)[number] = "calm";
+  private seed = 0;
+  private readonly alive = new Set<number>();
+  private readonly tasks: Promise<void>[] = [];
+  private readonly world: World;
+  private readonly main;
+
+  constructor([library, main], createWorld: (watcher: Watcher) => World) {
+    this.world = createWorld(this);
+    const caught = (error) => this.caught(error);
+    const fail = () => {
+      throw new Planned();
+    };
+    const spawn = (task) => void this.tasks.push(task.catch(caught));
+    const imports = {
+      "@offheap/refcount": { autoRefcount() {} },
+      "./world.js": { ...this.world, caught, fail, spawn },
+    };
+    this.main = main({ ...imports, "./library.js": library(imports) });
+  }
+
+  made(id: number): void {
+    this.alive.add(id);
+  }
+
+  destroyed(id: number): void {
+    if (!this.alive.delete(id)) this.fault(`${id} was destroyed twice`);
+    if (this.mood === "calm" || id % (1 + (this.seed % 4)) !== 0) return;
+    this.comparable ??= this.main.trace;
+    if (this.mood === "throws") throw new Planned();
+    this.main.drop();
+  }
+
+  fault(what: string): void {
+    this.faults.push(what);
+  }
+
+  private caught(error): void {
+    if (!isPlanned(error)) this.fault(String(error));
+  }
+
+  async run(name: string, seed: number): Promise<{ trace: string; isWhole: boolean }> {
+    const { main } = this;
+    this.comparable = undefined;
+    main.start(seed);
+    this.seed = seed;
+    this.mood = MOODS[seed];
+    await main[name]().catch((error) => this.caught(error));
+    while (this.tasks.length > 0) await this.tasks.pop();
+    const result = { trace: this.comparable ?? main.trace, isWhole: this.comparable === undefined };
+
+    this.mood = "calm";
+    try {
+      for (const clear of main.stop) clear();
+      const live = this.world.sweep();
+      if (live > 0 || this.alive.size > 0) this.fault(`${live} are live, and [${[...this.alive]}] were not destroyed`);
+    } catch (error) {
+      this.caught(error);
+    }
+    return result;
+  }
+}
+
+/** Programs in one file, so that the compiler's start is paid once. */
+export class Batch {
+  readonly programs: string[];
+  readonly retains: { written: number; leftOut: number };
+  private readonly dialect: Dialect;
+  private readonly sources: string[];
+  private readonly transformed: string[];
+
+  constructor(folder: Folder, dialect: Dialect, tapes: number[][]) {
+    this.dialect = dialect;
+    this.programs = tapes.map((tape, index) => writeProgram(tape, dialect, `p${index}`));
+    this.sources = [libraryFile(dialect), mainFile(dialect, this.programs)];
+    const [library, main] = ["library.ts", "main.ts"].map((name, at) => folder.transform(name, this.sources[at]));
+    this.transformed = [library.code, main.code];
+    this.retains = main.retains;
+  }
+
+  /** The first program that goes wrong, and how. `mutate` spoils the transform's output. */
+  async firstFault(mutate = (code: string) => code): Promise<{ index: number; report: string } | undefined> {
+    const { plain, real } = WORLDS[this.dialect.name];
+    const model = new Runner(this.sources.map(compile), plain);
+    const subject = new Runner(this.transformed.map(mutate).map(compile), real);
+    for (const [index, program] of this.programs.entries()) {
+      for (const seed of MOODS.keys()) {
+        const expected = await model.run(`p${index}`, seed);
+        const { trace, isWhole } = await subject.run(`p${index}`, seed);
+        if (trace !== (isWhole ? expected.trace : expected.trace.slice(0, trace.length))) {
+          subject.fault(`printed${trace}, not${expected.trace}`);
+        }
+        const faults = [...model.faults, ...subject.faults];
+        if (faults.length > 0)
+          return { index, report: `${faults.join("\n")}\nseed ${seed} (${MOODS[seed]})\n${program}` };
+      }
+    }
+    return undefined;
+  }
+}

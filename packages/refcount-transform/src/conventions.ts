@@ -43,6 +43,11 @@ function objectAgrees(types: Types, from: ts.Type, to: ts.Type, depth: number): 
   // Through `any`, each method can be called with no type for its result.
   const isAny = (to.flags & ts.TypeFlags.Any) !== 0;
   if (isAny && depth > 0) return true;
+  const indexed = to.getStringIndexType();
+  if (indexed) {
+    const values = [...from.getProperties().map((each) => checker.getTypeOfSymbol(each)), from.getStringIndexType()];
+    if (values.some((value) => value && !agrees(types, value, indexed, depth + 1))) return false;
+  }
   const properties = new Map(from.getProperties().map((property) => [property.escapedName, property]));
   return (isAny ? from : to).getProperties().every((target) => {
     const source = properties.get(target.escapedName);

@@ -34,6 +34,7 @@ const MESSAGES = {
   manual:
     "A manual function cannot assign to a variable that is counted for it. Return the value, and assign it outside.",
   hook: `The transform calls this hook itself, so the count would be wrong. Remove the call, ${MANUAL}.`,
+  eval: "A direct eval could use any reference in scope. Call (0, eval) or new Function instead.",
 };
 
 export type Refusal = keyof typeof MESSAGES;

@@ -20,6 +20,7 @@ export function checkFlow(context: Context, node: ts.Expression): void {
   const call = callWith(top);
   if (call && LOOKS_ONLY.test(types.memberName(call))) return;
   if (isCalledBlindly(types, top, type)) errors.add(node, "convention");
+  if (isAccess(top.parent) && !ts.isAssertionExpression(node.parent)) return;
   const expected = expectedAt(types, node);
   if (expected === undefined) return;
 

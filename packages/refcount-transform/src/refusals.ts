@@ -13,6 +13,7 @@ import {
   isAssignment,
   isAsync,
   isInvocation,
+  isOnlyLookedAt,
   isTarget,
   topOf,
   unwrap,
@@ -66,8 +67,10 @@ function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): 
 function refusalOfOther(types: Types, node: ts.Expression): Refusal | undefined {
   const type = types.at(node);
   // Where a choice mixes types, its use is judged, since a condition's value goes nowhere.
-  if (types.isMixed(type) && branchesOf(node).length === 0) return "widened";
-  const { parent } = topOf(node);
+  const top = topOf(node);
+  const isStore = isAssignment(node) && isOnlyLookedAt(top);
+  if (types.isMixed(type) && branchesOf(node).length === 0 && !isStore) return "widened";
+  const { parent } = top;
   return ts.isSpreadElement(parent) && types.holdsReferences(type) ? "container" : undefined;
 }
 
@@ -76,6 +79,7 @@ function refusalOfCall(context: Context, call: Invocation): Refusal | undefined 
   const type = types.at(call);
   const { parent } = wrapped(call);
   if (callsHook(context, call)) return "hook";
+  if (ts.isIdentifier(call.expression) && call.expression.text === "eval") return "eval";
   const result = ts.isAwaitExpression(parent) ? types.at(parent) : type;
   if (types.policyOf(result)) {
     return !types.isViewCall(call) && types.hasOpenResult(types.calleeOf(call)) ? "generic" : undefined;

@@ -92,13 +92,10 @@ export class Types {
     return this.members(type).some((member) => libraryName(member) === "ArrayView" || brand(member, "VIEW"));
   }
 
-  /** A view of a counted block, or of one whose kind an alias hides. */
+  /** A view of a counted block, or of one whose kind is not known. */
   isCountedView(type: ts.Type): boolean {
     if (!this.isView(type) || !this.policies.some((policy) => this.countsBlocks(policy))) return false;
-    return this.members(type).some((member) => {
-      const kind = member.aliasSymbol?.name === "View" ? member.aliasTypeArguments?.[1] : this.typeArguments(member)[1];
-      return this.isView(member) && !(kind?.isStringLiteral() && kind.value !== "counted");
-    });
+    return this.members(type).some((member) => this.isView(member) && this.mayBeCounted(member));
   }
 
   /** Whether the policy is for `Rc` values, with the counter's hooks or with others. */
@@ -228,6 +225,21 @@ export class Types {
       .flatMap((each) => ((ts.isClassLike(each) || ts.isInterfaceDeclaration(each)) && each.heritageClauses) || [])
       .flatMap((clause) => clause.types)
       .some((base) => !isConstructor(type) && this.at(base) !== type && this.isKindOf(this.at(base), tracked));
+  }
+
+  private mayBeCounted(view: ts.Type): boolean {
+    const isNamed = view.aliasSymbol?.name === "View";
+    // A kind that is left out is "manual".
+    if (isNamed && view.aliasTypeArguments?.length === 1) return false;
+    let kind = isNamed ? view.aliasTypeArguments?.[1] : this.typeArguments(view)[1];
+    // The user's own alias hides the kind, which must then be read from its declaration.
+    const alias = view.aliasSymbol?.declarations?.find(ts.isTypeAliasDeclaration)?.type;
+    if (alias && ts.isTypeReferenceNode(alias) && this.originOf(alias.typeName)?.name === "View") {
+      const written = alias.typeArguments?.[1];
+      if (written === undefined) return false;
+      kind = this.checker.getTypeFromTypeNode(written);
+    }
+    return !kind?.isStringLiteral() || kind.value === "counted";
   }
 
   private isRc(type: ts.Type): boolean {

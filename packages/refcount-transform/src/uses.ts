@@ -16,7 +16,7 @@ import {
   topOf,
   unwrap,
 } from "./syntax.js";
-import type { Types } from "./types.js";
+import type { Invocation, Types } from "./types.js";
 import { borrow } from "./values.js";
 import { LENDS_BYTES } from "./variables.js";
 
@@ -27,13 +27,19 @@ type Life = ts.Node | undefined | Refusal;
 export function use(context: Context, node: ts.Expression, policy: Policy): void {
   if (node.kind === ts.SyntaxKind.SuperKeyword) return;
   const call = callWith(node);
-  if (call && !LENDS_BYTES.test(context.types.memberName(call))) {
+  const { types } = context;
+  if (call && !LENDS_BYTES.test(types.memberName(call)) && !isAssertion(types, call)) {
     passArgument(context, call, node, policy);
     return;
   }
-  const life = call ? holderOf(call) : lifeOf(context.types, node, policy);
+  const life = call ? holderOf(call) : lifeOf(types, node, policy);
   if (typeof life === "string") context.errors.add(node, life);
   else borrow(context, node, life);
+}
+
+/** Node's `assert` only looks at its arguments, and is the usual way to rule out `NULL`. */
+function isAssertion(types: Types, call: Invocation): boolean {
+  return types.calleeOf(call)?.getSourceFile().fileName.endsWith("/@types/node/assert.d.ts") === true;
 }
 
 function lifeOf(types: Types, node: ts.Expression, policy: Policy): Life {

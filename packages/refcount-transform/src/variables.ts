@@ -1,6 +1,16 @@
 import ts from "typescript";
 import type { Policy } from "./marker.js";
-import { type Callable, functionAround, isAccess, isTarget, leavesOf, termsOf, unwrap, walk } from "./syntax.js";
+import {
+  type Callable,
+  functionAround,
+  isAccess,
+  isInvocation,
+  isTarget,
+  leavesOf,
+  termsOf,
+  unwrap,
+  walk,
+} from "./syntax.js";
 import type { Types } from "./types.js";
 
 export type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement;
@@ -101,6 +111,10 @@ export class Variables {
       const variable = this.of(leaf);
       return variable !== undefined && !variable.policy && !types.isView(types.at(variable.declaration.name));
     }
+    if (!isInvocation(leaf)) return this.isBuffer(leaf);
+    // What is made from the buffer, such as a DataView, lies on the block too.
+    if (leaf.arguments?.some((argument) => this.isBuffer(argument)))
+      return (types.at(leaf).flags & ts.TypeFlags.Object) !== 0;
     if (!ts.isCallExpression(leaf)) return false;
     const callee = unwrap(leaf.expression);
     if (isAccess(callee) && SHARES_BYTES.test(ts.isPropertyAccessExpression(callee) ? callee.name.text : "")) {
@@ -109,6 +123,15 @@ export class Variables {
     return (
       LENDS_BYTES.test(types.memberName(leaf)) &&
       leaf.arguments.flatMap(termsOf).some((term) => types.policyOf(types.at(term)))
+    );
+  }
+
+  /** Whether `node` is the `buffer` of such a typed array. */
+  isBuffer(node: ts.Expression): boolean {
+    return (
+      ts.isPropertyAccessExpression(node) &&
+      node.name.text === "buffer" &&
+      leavesOf(node.expression).some((inner) => this.isBytes(inner))
     );
   }
 

@@ -34,18 +34,23 @@ function isSafeUse(context: Context, node: ts.Expression, isBytes: boolean): boo
   const { types } = context;
   const { parent } = node;
   if (isOnlyLookedAt(node) || entersBlock(types, outermostLiteral(node))) return true;
-  if (ts.isVariableDeclaration(parent)) return isSafeIn(context, node, parent.name);
+  if (ts.isVariableDeclaration(parent)) {
+    const isRetyped = !isBytes && parent.type !== undefined && !types.isView(types.at(parent.type));
+    return !isRetyped && isSafeIn(context, node, parent.name);
+  }
   if (ts.isForOfStatement(parent)) return ts.isVariableDeclarationList(parent.initializer);
   if (ts.isSpreadElement(parent)) {
     const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlock(types, outermostLiteral(parent));
     return isBytes || fillsBlock || !hasLinks(types, types.at(node));
   }
   if (isAccess(parent)) {
-    // An iterator, or the buffer under a typed array, would go on without the view.
-    const key = ts.isPropertyAccessExpression(parent) ? parent.name.text : undefined;
-    return key ? key !== "buffer" || !isBytes : !(types.at(parent).getCallSignatures().length > 0);
+    // A method that is detached, or an iterator, would go on without the view.
+    const isCalled = ts.isPropertyAccessExpression(parent) && ts.isCallExpression(parent.parent) && !callWith(parent);
+    return isCalled || types.at(parent).getCallSignatures().length === 0;
   }
-  if (callWith(node)) return isBorrowedByCallee(types, node, isBytes, new Set());
+  const call = callWith(node);
+  if (call && context.variables.isBuffer(node)) return types.calleeOf(call)?.getSourceFile().isDeclarationFile === true;
+  if (call) return isBorrowedByCallee(types, node, isBytes, new Set());
   const callable = returnerOf(node);
   if (callable === undefined || isBytes || isDeferred(callable) || ts.isGetAccessor(callable)) return false;
   const result = types.resultOf(callable);
@@ -59,7 +64,8 @@ function isSafeIn(context: Context, node: ts.Expression, name: ts.BindingName): 
     return name.elements.every((element) => {
       if (!ts.isBindingElement(element)) return true;
       if (element.dotDotDotToken) return !hasLinks(context.types, context.types.at(node));
-      const isCopy = ts.isIdentifier(element.name) && !context.types.isView(context.types.at(element.name));
+      const type = context.types.at(element.name);
+      const isCopy = ts.isIdentifier(element.name) && !isObject(type) && !context.types.isView(type);
       return isCopy || isSafeIn(context, node, element.name);
     });
   }

@@ -87,6 +87,36 @@ const BODIES: Record<string, [body: string, says: string]> = {
      memory.bytes(block, 8).fill(replace());`,
     "true",
   ],
+  "a DataView on a raw block": [
+    `const block = counter.alloc(8);
+     const bytes = memory.bytes(block, 8);
+     const data = new DataView(bytes.buffer, bytes.byteOffset, 8);
+     data.setUint16(0, 258);
+     say(bytes[0], bytes[1]);`,
+    "1 2",
+  ],
+  "a pool's views, which are not counted": [
+    `const pool = createPool(memory, Node);
+     type Plain = View<typeof Node>;
+     const all: Plain[] = [];
+     const keep = (view: Plain) => all.push(view);
+     say(keep(pool.view(pool.alloc())));`,
+    "1",
+  ],
+  "a choice of a reference or an immediate": [
+    "const node = make(); for (const id of [2, 3]) nodes.view(node).slot = id === 2 ? make(id) : id; say(0);",
+    "~2 0 ~1",
+  ],
+  "Node's assert": [
+    `const node = nodes.tryAlloc({ id: 1 });
+     assert(node);
+     assert.notStrictEqual(node, make(2));`,
+    "~2 ~1",
+  ],
+  "a view whose reference is released by hand": [
+    "let node = make(); node = make(2); const view = nodes.view(node); counter.release(node); say(view.id);",
+    "~1 2 ~2",
+  ],
   "tagged fields": [
     `const node = nodes.alloc({ id: 1, slot: make(2), slots: [3, NULL] });
      const view = nodes.view(node);
@@ -153,6 +183,10 @@ const BODIES: Record<string, [body: string, says: string]> = {
   ],
 };
 
+const IMPORTS = `/// <reference types="node" />
+import assert from "node:assert";
+import { createPool } from "@offheap/pool";
+`;
 const cases = Object.entries(BODIES).map(([name, [body, says]], index) => ({
   name,
   body,
@@ -171,7 +205,7 @@ const plain = (code: string) => code.replace(/\$rc\d+_/g, "$").replace(/[\s;()]/
 
 describe("the transform", () => {
   const files = {
-    ...Object.fromEntries(cases.map(({ file, body }) => [file, moduleOf(body)])),
+    ...Object.fromEntries(cases.map(({ file, body }) => [file, IMPORTS + moduleOf(body)])),
     ...Object.fromEntries(programs.map((code, index) => [`readme${index}.ts`, code])),
     "before.ts": HEADER + before,
   };

@@ -92,6 +92,7 @@ const KINDS: Record<string, Kind> = {
       "an array's type": "const all: N[] = []; const addresses: number[] = »all;",
       "a property's type": "function f(box: { node: N }) { const loose: { node: number } = »box; }",
       "a method's result": "const maker = { make }; const loose: { make(): number } = »maker;",
+      "an index signature": "const makers = { make }; const loose: Record<string, () => void> = »makers;",
       "an allocator as any": "(»nodes as any).alloc();",
       "an interface that is named like a library's":
         "interface Memory { keep(address: number): void } function f(own: Memory) { own.keep(»make()); }",
@@ -162,6 +163,11 @@ const KINDS: Record<string, Kind> = {
         "let kept: object; function keep(value: object) { kept = value; } const node = make(); keep(»nodes.view(node));",
       "re-aimed": "const node = make(); const view = nodes.view(node); nodes.view(make(), »view);",
       "in an async function": "async function f(view: View<typeof Node, 'counted'>) { await 0; »view.id; }",
+      "under a pattern's type": "const node = make(); const [kid]: Iterable<number> = »nodes.view(node).kids;",
+      "a detached method": "const get = »nodes.view(make()).numbers.get;",
+      "a DataView that is returned":
+        "function f(block: Rc) { const bytes = memory.bytes(block, 8); return »new DataView(bytes.buffer); }",
+      "a buffer in a pattern": "const block = counter.alloc(8); const { buffer } = »memory.bytes(block, 8);",
       "as an iterator": "const numbers = »nodes.view(make()).numbers[Symbol.iterator]();",
       "spread into references": "const node = make(); const kids = [...»nodes.view(node).kids];",
       "bytes of a temporary": "const bytes = »memory.bytes(counter.alloc(8), 8);",
@@ -304,6 +310,11 @@ const KINDS: Record<string, Kind> = {
     code: 1025,
     refused: { "that is called by hand": "const texture = new Texture(); »texture.release();" },
     wayOut: ["{ const texture = new Texture(); } say(0);", "~texture1 0"],
+  },
+  eval: {
+    code: 1026,
+    refused: { "that is direct": 'const node = make(); »eval("node");' },
+    wayOut: ['const node = make(); say(new Function("return 2")());', "2 ~1"],
   },
 };
 

@@ -77,13 +77,16 @@ export function onlyBorrows(
   return !isDeferred(callee) && types.usesOf(parameter.name).every(isBrief);
 }
 
-/** The function that `call` is sure to reach. A method may be overridden. */
+/**
+ * The function of this file that `call` is sure to reach. A method may be overridden, and a change to a body in
+ * another file does not make this one be transformed again.
+ */
 function bodyOf(types: Types, call: Invocation): Callable | undefined {
   const declarations = ts.isCallExpression(call) ? types.originOf(unwrap(call.expression))?.declarations : undefined;
   for (const declaration of declarations ?? []) {
     const isConstant = ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const;
     const callee = isConstant ? declaration.initializer : ts.isFunctionDeclaration(declaration) && declaration;
-    if (callee && isCallable(callee)) return callee;
+    if (callee && isCallable(callee) && callee.getSourceFile() === call.getSourceFile()) return callee;
   }
   return undefined;
 }

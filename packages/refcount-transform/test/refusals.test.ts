@@ -130,6 +130,7 @@ const KINDS: Record<string, Kind> = {
       "by way of another": "const node = make(); const read = () => idOf(»node); setTimeout(() => read());",
       "a callee that keeps it":
         "function keep(f: () => void) { setTimeout(f); } const node = make(); keep(() => idOf(»node));",
+      "a callee in another file": "const node = make(); once(() => idOf(»node));",
       "reduce's first value": "const node = make(); const read = [1].reduce((f) => f, () => idOf(»node));",
       "a view": "const node = make(); const view = nodes.view(node); setTimeout(() => »view.id);",
       this: "class Lazy extends Texture { read = () => »this.id; }",

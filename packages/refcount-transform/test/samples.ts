@@ -36,6 +36,7 @@ export type N = Rc<"Node">;
 export type L = N | Null;
 export const make = (id = 1, next: L = 0): N => nodes.alloc({ id, next });
 export const idOf = (node: L): number => (node ? nodes.view(node).id : 0);
+export function once(action: () => void): void { action(); }
 export class Texture {
   static live = 0;
   users = 1;
@@ -47,7 +48,7 @@ export class Texture {
 
 export const HEADER = `import { addressOf, type Handle, NULL, type Null, type View } from "@offheap/pool";
 import { autoRefcount, type Held, type Rc } from "@offheap/refcount";
-import { counter, idOf, type L, make, memory, type N, Node, nodes, say, Texture } from "./world.js";
+import { counter, idOf, type L, make, memory, type N, Node, nodes, once, say, Texture } from "./world.js";
 autoRefcount(counter);
 autoRefcount<Texture>({ retain: (texture) => texture.retain(), release: (texture) => texture.release() });
 `;

@@ -271,6 +271,23 @@ const KINDS: Record<string, Kind> = {
     files: { "a default export": `${HEADER}export default »make();` },
     wayOut: ["const node = make(); try { throw idOf(node); } catch (id) { say(Number(id)); }", "1 ~1"],
   },
+  "a namespace": {
+    code: 1020,
+    refused: {},
+    files: { "that owns a reference": `${HEADER}namespace Shared { export const »node = make(); }` },
+    wayOut: ["const node = make(); say(idOf(node));", "1 ~1"],
+  },
+  "a return in a finally block": {
+    code: 1021,
+    refused: {
+      "from a try statement":
+        "function f(): N { try { return make(1); } finally { try { return »make(2); } finally { say(0); } } }",
+    },
+    wayOut: [
+      "function f(): N { try { return make(1); } finally { let node: N; try { node = make(2); } finally { say(0); } return node; } } f();",
+      "0 ~1 ~2",
+    ],
+  },
   "a tag": {
     code: 1022,
     refused: {

@@ -1,6 +1,6 @@
 import { NULL } from "@offheap/pool";
 import { expect, test } from "vitest";
-import { ascending, codeOf, expectSound, MiB, setup, smallMemory, thrown, times, unchain } from "./support.js";
+import { ascending, codeOf, expectSound, MiB, Node, setup, smallMemory, thrown, times, unchain } from "./support.js";
 
 test.each([1, 2, 50])("a ring of %i stays while anything refers to it, and is then collected", (length) => {
   const { memory, counter, nodes, ring, log, live } = setup();
@@ -14,6 +14,21 @@ test.each([1, 2, 50])("a ring of %i stays while anything refers to it, and is th
   expect(ascending(log)).toEqual(times(length + 1, (id) => id));
   expectSound(memory);
 });
+
+test.each(["release", "its holder's end"])(
+  "a ring is collected after %s, when a neighbour is a candidate too",
+  (how) => {
+    const { counter, nodes, ring } = setup();
+    const plain = counter.of(Node);
+    const [next, neighbour] = [ring(1), nodes.alloc()];
+    const owner = how === "release" ? counter.retain(next) : plain.alloc({ next });
+    counter.release(next);
+    expect(counter.collectCycles()).toBe(0);
+    counter.release(counter.retain(neighbour));
+    counter.release(owner);
+    expect(counter.collectCycles()).toBe(1);
+  },
+);
 
 test("what hangs from a cycle goes with it, unless it has another owner", () => {
   const { counter, nodes, ring, chain, live } = setup();

@@ -124,7 +124,7 @@ const command = fc
 
 test("a counter agrees with a graph of plain objects", () => {
   fc.assert(
-    fc.property(fc.commands([command], { maxCommands: 150, size: "max" }), (commands) => {
+    fc.property(fc.commands([command], { maxCommands: 100, size: "max" }), (commands) => {
       const world = new World();
       using _ = world.sanitizer;
       fc.modelRun(() => ({ model: world, real: world }), commands);

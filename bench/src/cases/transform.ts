@@ -105,7 +105,7 @@ export const benchmarks: Benchmark[] = [
     runs: 3,
     contenders: {
       "first build": { run: (scale) => bundle(scale, 0) },
-      "one-file edit": { run: (scale) => bundle(scale, 5) },
+      "one-file edit": { run: (scale) => bundle(scale, 3) },
       "tsc --noEmit": { run: typeCheck },
     },
     targets: [

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const LAYERS = 10;
-/** A module has this many groups of four functions, some 200 lines in all. */
-const GROUPS = 6;
+/** A module has this many groups of four functions, some 100 lines in all. */
+const GROUPS = 3;
 
 const BASE = `import { createMemory, f64, type Null, ref, struct } from "@offheap/pool";
 import { createRefCounter, type Rc } from "@offheap/refcount";

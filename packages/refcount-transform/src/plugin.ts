@@ -10,6 +10,9 @@ export const unplugin: UnpluginInstance<undefined, false> = createUnplugin((_, {
   /** By file, the marked files whose counting depends on it. */
   const dependents = new Map<string, Set<string>>();
   const invalidators: ((file: string) => void)[] = [];
+  /** Only under esbuild, where each rebuild asks for every file and has a clear start. */
+  let build: object | undefined;
+  let wantsMap = true;
 
   return {
     name: "offheap-refcount",
@@ -21,11 +24,16 @@ export const unplugin: UnpluginInstance<undefined, false> = createUnplugin((_, {
       handler(code, id) {
         const [file] = id.split("?");
         try {
-          const result = transformSource(file, code, (dependency) => {
-            this.addWatchFile(dependency);
-            dependents.set(dependency, (dependents.get(dependency) ?? new Set()).add(file));
-          });
-          return result.code === code ? undefined : { code: result.code, map: result.map };
+          const result = transformSource(
+            file,
+            code,
+            (dependency) => {
+              this.addWatchFile(dependency);
+              dependents.set(dependency, (dependents.get(dependency) ?? new Set()).add(file));
+            },
+            build,
+          );
+          return result.code === code ? undefined : { code: result.code, map: wantsMap ? result.map : null };
         } catch (error) {
           // After a throw, esbuild would watch neither the file nor its dependencies.
           this.addWatchFile(file);
@@ -34,7 +42,15 @@ export const unplugin: UnpluginInstance<undefined, false> = createUnplugin((_, {
         }
       },
     },
-    esbuild: { onLoadFilter: /\.[cm]?tsx?$/ },
+    esbuild: {
+      onLoadFilter: /\.[cm]?tsx?$/,
+      setup({ initialOptions, onStart }) {
+        wantsMap = Boolean(initialOptions.sourcemap);
+        onStart(() => {
+          build = {};
+        });
+      },
+    },
     vite: {
       // When a file changes, the dev server keeps the transformed code of those that import it.
       configureServer({ environments }) {

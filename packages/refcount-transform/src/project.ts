@@ -26,6 +26,8 @@ class Project {
   readonly stamp: string;
   private readonly options: ts.CompilerOptions;
   private readonly roots: Set<string>;
+  /** By build, the files that it has found to be current. */
+  private readonly checked = new WeakMap<object, Set<string>>();
   private readonly host: ts.CompilerHost;
   private readonly files = new Map<string, { stamp: string; source: ts.SourceFile }>();
   private readonly imports = new Map<ts.SourceFile, Imports>();
@@ -43,17 +45,22 @@ class Project {
     this.host.getSourceFile = (name, options) => this.parse(name, options as ts.CreateSourceFileOptions);
   }
 
-  load(name: string, text: string, watch: Watch): Loaded {
+  load(name: string, text: string, watch: Watch, build: object): Loaded {
+    const fresh = this.checked.get(build) ?? new Set();
+    this.checked.set(build, fresh);
     this.given = { name, text };
     if (this.program?.getSourceFile(name)?.text !== text) this.update(this.program);
     let reached = this.reach();
-    if (reached.hasNewFile || reached.files.slice(1).some((file) => this.isStale(file))) {
+    if (reached.hasNewFile || reached.files.slice(1).some((file) => !fresh.has(file.fileName) && this.isStale(file))) {
       // An old program would keep its failure to resolve an import.
       this.update(reached.hasNewFile ? undefined : this.program);
       reached = this.reach();
     }
     const [source, ...dependencies] = reached.files;
-    for (const { fileName } of dependencies) watch(resolve(fileName));
+    for (const { fileName } of dependencies) {
+      fresh.add(fileName);
+      watch(resolve(fileName));
+    }
     return {
       source,
       checker: (this.program as ts.Program).getTypeChecker(),
@@ -139,8 +146,8 @@ function parseLib(name: string, options: ts.CreateSourceFileOptions): ts.SourceF
 
 const projects = new Map<string, Project>();
 
-/** `text` as the content of `file`, in the program of its tsconfig.json. */
-export function load(file: string, text: string, watch: Watch): Loaded {
+/** `text` as the content of `file`, in the program of its tsconfig.json. A `build` looks at each file once. */
+export function load(file: string, text: string, watch: Watch, build: object = {}): Loaded {
   const name = file.replaceAll("\\", "/");
   const config = configOf(name, watch);
   let project = projects.get(config.path);
@@ -148,5 +155,5 @@ export function load(file: string, text: string, watch: Watch): Loaded {
     project = new Project(config);
     projects.set(config.path, project);
   }
-  return project.load(name, text, watch);
+  return project.load(name, text, watch, build);
 }

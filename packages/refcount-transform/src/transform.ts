@@ -31,16 +31,16 @@ export function transformFile(path: string): TransformResult {
 const results = new Map<string, { inputs: unknown[]; result: TransformResult }>();
 
 /** `watch` is told each file that the result depends on, even if the transform then fails. */
-export function transformSource(file: string, code: string, watch: Watch = () => {}): TransformResult {
+export function transformSource(file: string, code: string, watch: Watch = () => {}, build?: object): TransformResult {
   if (!code.includes(MARKER)) return resultOf(file, new MagicString(code));
   // TypeScript reads files without their byte-order mark, and so do some bundlers.
   const text = code.replace(/^\uFEFF/, "");
   if (text !== code) {
-    const result = transformSource(file, text, watch);
+    const result = transformSource(file, text, watch, build);
     return result.code === text ? resultOf(file, new MagicString(code)) : result;
   }
 
-  const loaded = load(file, text, watch);
+  const loaded = load(file, text, watch, build);
   const { inputs } = loaded;
   let last = results.get(file);
   if (last?.inputs.length !== inputs.length || last.inputs.some((input, index) => input !== inputs[index])) {

@@ -35,6 +35,8 @@ const MESSAGES = {
     "A manual function cannot assign to a variable that is counted for it. Return the value, and assign it outside.",
   hook: `The transform calls this hook itself, so the count would be wrong. Remove the call, ${MANUAL}.`,
   eval: "A direct eval could use any reference in scope. Call (0, eval) or new Function instead.",
+  fields:
+    "A constructor cannot own a parameter while its class has computed fields. Set those fields in the constructor.",
 };
 
 export type Refusal = keyof typeof MESSAGES;

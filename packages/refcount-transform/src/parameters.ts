@@ -32,11 +32,19 @@ export function declareParameter(
   // Only the body releases it, so no other default may throw first.
   if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(other)))
     errors.add(parameter, "defaults");
+  if ((consumed || hasCountedDefault(context, parameter)) && hasComputedFields(callable))
+    errors.add(parameter, "fields");
   if (parameter.initializer) declareDefault(context, callable, parameter, parameter.initializer, policy);
 
   if (shadow === undefined) return;
   if (!consumed) retains.written++;
   regions.at(callable.body).prologue += `${shadow} = ${consumed ? name : `${policy.retain}(${name})`}; `;
+}
+
+/** A class's fields may be compiled into the top of its constructor, ahead of the code that takes a reference over. */
+function hasComputedFields(callable: Callable): boolean {
+  if (!ts.isConstructorDeclaration(callable)) return false;
+  return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayThrow(member));
 }
 
 /** Whether the function must own the default of `parameter`, since nothing else is sure to. */

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { type Edits, Layer } from "./edits.js";
 import type { Policy } from "./marker.js";
-import { between, type Callable, contains, functionAround, isCallable, isLoop, some } from "./syntax.js";
+import { between, type Callable, contains, functionAround, isCallable, some } from "./syntax.js";
 
 interface Slot {
   readonly name: string;
@@ -53,7 +53,7 @@ export class Regions {
   temporary(node: ts.Expression, policy: Policy): string {
     const { edits } = this;
     const holder = holderOf(node);
-    if (ts.isVariableStatement(holder)) {
+    if (ts.isVariableStatement(holder) && holder.declarationList.flags & ts.NodeFlags.BlockScoped) {
       // A `try` around a declaration would hide it, so its block sees to the release if it throws.
       const { parent } = holder;
       const name = this.slot(ts.isCaseOrDefaultClause(parent) ? parent.parent.parent : parent, policy, "temporary");
@@ -62,10 +62,12 @@ export class Regions {
       return name;
     }
     const name = this.slot(holder, policy, "temporary");
-    const part = isLoop(holder) ? repeatedParts(holder).find((each) => each && contains(each, node)) : undefined;
     // A test or a step is done with its temporaries each time round, as a statement would be.
-    if (part && ts.isExpression(part)) edits.wrap(part, `${policy.swap}((`, `), ${name}, ${name} = 0)`, Layer.region);
-    if (part && !ts.isExpression(part)) edits.wrap(node, ...this.replacing(holder, name, policy));
+    const part = testAndStep(holder).find((each) => each && contains(each, node));
+    if (part) edits.wrap(part, `${policy.swap}((`, `), ${name}, ${name} = 0)`, Layer.region);
+    const isRebound =
+      (ts.isForOfStatement(holder) || ts.isForInStatement(holder)) && contains(holder.initializer, node);
+    if (isRebound) edits.wrap(node, ...this.replacing(holder, name, policy));
     else edits.wrap(node, `(${name} = `, ")");
     return name;
   }
@@ -131,12 +133,9 @@ export class Regions {
   }
 }
 
-/** The parts of a loop's header that are evaluated each time round. */
-function repeatedParts(loop: ts.IterationStatement): (ts.Node | undefined)[] {
+function testAndStep(loop: ts.Node): (ts.Expression | undefined)[] {
   if (ts.isForStatement(loop)) return [loop.condition, loop.incrementor];
-  if (ts.isForOfStatement(loop) || ts.isForInStatement(loop))
-    return [loop.initializer].filter(ts.isVariableDeclarationList);
-  return [(loop as ts.WhileStatement | ts.DoStatement).expression];
+  return ts.isWhileStatement(loop) || ts.isDoStatement(loop) ? [loop.expression] : [];
 }
 
 /** The statement that `node` is part of or, where that cannot be put in a `try`, the whole expression. */

@@ -159,6 +159,12 @@ const EXAMPLES: [behaviour: string, body: string, log: string][] = [
     `for (const kid of nodes.view(nodes.alloc({ name: "a", kids: [make("b"), NULL] })).kids) show(kid); say("out");`,
     "b null ~a ~b out",
   ],
+  [
+    "a loop's pattern may make temporaries",
+    `for (const [name = nameOf(make("a"))] of [[], []]) say(name);`,
+    "a ~a a ~a",
+  ],
+  ["a var may be a loop's whole body", `for (const each of ["a", "b"]) var name = nameOf(make(each));`, "~a ~b"],
   ["for-in keeps its temporaries to the end", `for (const key in [nameOf(make("a"))]) say(key);`, "0 ~a"],
   [
     "a switch's variables end with it",
@@ -345,6 +351,7 @@ test("what could not be counted rightly is refused", () => {
     `function undone(): Ref { try { return make("a"); } finally { out: try { return make("b"); } finally { break out; } } }`,
     `/** @refcount consumes p */ function leaks(n = JSON.parse(""), p: Ref) {}`,
     `/** @refcount borrowed */ function dangles(p = make("a")): Maybe { return nodes.view(p).next; }`,
+    `class Fields { name = nameOf(NULL); constructor(p = make("a")) {} }`,
     `function chain(maker?: { make(): Ref }) { return maker?.make().toFixed(); }`,
   ];
   const lines = refused.map((_, index) => `example\\.ts\\(${index + 2},\\d+\\): error RC`);

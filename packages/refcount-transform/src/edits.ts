@@ -36,6 +36,14 @@ export class Edits {
     this.wrapRange(node.getStart(), node.end, open, close, layer);
   }
 
+  /** Puts a statement in a block. */
+  enclose(statement: ts.Node, open: string, close: string): void {
+    // TypeScript reads a brace after a line that ends in `(a)` as the body of an arrow function.
+    const isOpenBefore =
+      "statements" in statement.parent && !/[;{}:]/.test(statement.getSourceFile().text[statement.pos - 1]);
+    this.wrap(statement, `${isOpenBefore ? ";" : ""}{ ${open}`, `${close} }`, Layer.statement);
+  }
+
   wrapRange(start: number, end: number, open: string, close: string, layer: number): void {
     this.wraps.push({ start, end, open, close, layer });
   }

@@ -123,7 +123,7 @@ export class Regions {
     if (ts.isBlock(node)) {
       edits.wrapRange(node.getStart() + 1, node.end - 1, ` ${open}`, `${close} `, Layer.block);
     } else if (!ts.isExpression(node)) {
-      edits.wrap(node, `{ ${open}`, `${close} }`, Layer.statement);
+      edits.enclose(node, open, close);
     } else if (isCallable(node.parent) && node.parent.body === node) {
       edits.wrap(node, `{ ${open}return (`, `)${close} }`, Layer.region);
     } else {

@@ -94,6 +94,6 @@ function protect(
   for (const exit of [...exits.values, ...exits.bare]) if (mayBeUndone(exit, callable)) errors.add(exit, "finally");
   // An earlier `return` may have been overridden.
   const drop = `${policy.release}(${name}, ${name} = 0);`;
-  for (const bare of exits.bare) edits.wrap(bare, `{ ${drop} `, " }", Layer.statement);
+  for (const bare of exits.bare) edits.enclose(bare, `${drop} `, "");
   regions.at(callable.body).epilogue = drop;
 }

@@ -358,6 +358,16 @@ test("what could not be counted rightly is refused", () => {
   expect(() => transform(`\n${refused.join("\n")}`)).toThrow(new RegExp(lines.join(".*"), "s"));
 });
 
+test("the output is sound TypeScript, even after a line with no semicolon", () => {
+  const { code } = transform(`
+    let a: Maybe, b = (a = make("a"))
+    make("b")
+    declare function elsewhere(): void
+    make("c")`);
+  folder.write("output.ts", code);
+  expect(folder.typeErrors("output.ts")).toEqual([]);
+});
+
 describe("a pair is left out", () => {
   test.each([
     [

@@ -9,7 +9,7 @@ const OPTIONS = {
   strict: true,
   target: "es2022",
   lib: ["es2023", "esnext.disposable"],
-  module: "nodenext",
+  module: "preserve",
   types: [],
   skipLibCheck: true,
 };

@@ -204,7 +204,7 @@ class Program {
     const { end } = this;
     const name = this.name();
     const view = `const ${name}: Ref = ${this.target(scope)}${end}const ${name}v = ${this.dialect.view(name)}${end}`;
-    return `{${view}${this.statements(deeper(scope))}print(idOf(${name}v.next))}`;
+    return `${name}: {${view}${this.statements(deeper(scope))}print(idOf(${name}v.next))}`;
   }
 
   private labelledBlock(scope: Scope): string {
@@ -230,8 +230,8 @@ class Program {
       const body = `{${this.block(scope, inside)} print(idOf(${name}p))}`;
       const call = `${name}(${this.value(scope)})${end}`;
       return tape.oneIn(2)
-        ? `{const ${name} = (${name}p: Maybe): void => ${body}${end}${call}}`
-        : `{${call}function ${name}(${name}p: Maybe): void ${body}}`;
+        ? `${name}: {const ${name} = (${name}p: Maybe): void => ${body}${end}${call}}`
+        : `${name}: {${call}function ${name}(${name}p: Maybe): void ${body}}`;
     };
     return tape.choose([callback, named]);
   }

@@ -1,0 +1,6 @@
+import type { RollupPlugin } from "unplugin";
+import { unplugin } from "./plugin.js";
+
+/** Transforms each TypeScript file that has an `autoRefcount` marker. */
+const plugin: () => RollupPlugin = unplugin.rollup;
+export default plugin;

@@ -26,6 +26,8 @@ export function escapes(types: Types, use: ts.Node, extent: ts.Node, seen: Seen 
   const holder = ts.findAncestor(use.parent, (node) => isCallable(node) || ts.isPropertyDeclaration(node));
   if (holder === undefined || holder === extent || !contains(extent, holder) || seen.has(holder)) return false;
   seen.add(holder);
+  // A closure made in a loop's header keeps the first round's variables.
+  if (ts.isForStatement(extent) && extent.initializer && contains(extent.initializer, holder)) return true;
   const mentions = isCallable(holder) && !isDeferred(holder) ? mentionsOf(types, holder) : undefined;
   return !mentions?.every((mention) => isCalledAtOnce(types, mention, seen) && !escapes(types, mention, extent, seen));
 }

@@ -2,7 +2,7 @@ import ts from "typescript";
 import { LOOKS_ONLY } from "./arguments.js";
 import type { Context } from "./context.js";
 import { agrees, handsOver } from "./conventions.js";
-import { branchesOf, callWith, isAccess, isInvocation, returnerOf, topOf, unwrap } from "./syntax.js";
+import { branchesOf, callWith, isAccess, isInvocation, isOnlyLookedAt, returnerOf, topOf, unwrap } from "./syntax.js";
 import type { Types } from "./types.js";
 
 const { TypeFlags } = ts;
@@ -17,6 +17,7 @@ export function checkFlow(context: Context, node: ts.Expression): void {
   if (isPlain && !type.isUnionOrIntersection() && !ts.isAssertionExpression(node.parent)) return;
 
   const top = topOf(node);
+  if (isOnlyLookedAt(top) && !ts.isAssertionExpression(node.parent)) return;
   const call = callWith(top);
   if (call && LOOKS_ONLY.test(types.memberName(call))) return;
   if (isCalledBlindly(types, top, type)) errors.add(node, "convention");

@@ -1,9 +1,7 @@
 import ts from "typescript";
 import type { Edits } from "./edits.js";
 import type { Errors } from "./errors.js";
-import { checkSignatures } from "./signatures.js";
 import { isCallable, some } from "./syntax.js";
-import { Types } from "./types.js";
 
 export const MARKER = "autoRefcount";
 
@@ -47,7 +45,6 @@ export function findMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edit
     }
     return false;
   });
-  if (policies.length > 0) checkSignatures(source, new Types(checker, policies), errors);
   return policies;
 }
 

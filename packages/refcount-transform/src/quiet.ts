@@ -10,6 +10,7 @@ import {
   isCallable,
   isInvocation,
   isTarget,
+  STORES,
   some,
   tagsOf,
   topOf,
@@ -82,7 +83,7 @@ export class Quiet {
     }
     if (ts.isIdentifier(node)) return isTarget(node) && this.mayOwn(node, region);
     if (ts.isParameter(node)) return isConsumed(node);
-    if (ts.isTemplateSpan(node)) return this.hasMethods(node.expression);
+    if (coercedBy(node).some((operand) => this.hasMethods(operand))) return true;
     if (isAccess(node)) return isTarget(node) ? !this.isPlainField(node) : this.mayBeGetter(node);
     if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined || !this.isPlainList(node.expression);
     if (ts.isObjectBindingPattern(node)) return !types.isView(types.at(node));
@@ -152,6 +153,25 @@ export class Quiet {
     const type = this.types.at(node);
     return this.types.checker.isArrayType(type) || this.types.isView(type);
   }
+}
+
+/** Operators that never call an operand's `valueOf` or `toString`. */
+const INERT = new Set([
+  ...STORES.keys(),
+  ts.SyntaxKind.EqualsEqualsEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsEqualsToken,
+  ts.SyntaxKind.AmpersandAmpersandToken,
+  ts.SyntaxKind.BarBarToken,
+  ts.SyntaxKind.QuestionQuestionToken,
+  ts.SyntaxKind.CommaToken,
+  ts.SyntaxKind.ExclamationToken,
+]);
+
+/** The operands that `node` turns into primitives. */
+function coercedBy(node: ts.Node): ts.Expression[] {
+  if (ts.isTemplateSpan(node)) return [node.expression];
+  if (ts.isPrefixUnaryExpression(node)) return INERT.has(node.operator) ? [] : [node.operand];
+  return ts.isBinaryExpression(node) && !INERT.has(node.operatorToken.kind) ? [node.left, node.right] : [];
 }
 
 /** Whether the value of `call` goes straight to the caller, with no `finally` that could replace it. */

@@ -6,6 +6,7 @@ import { Quiet } from "./quiet.js";
 import { checkExpression, checkManual } from "./refusals.js";
 import { Regions } from "./regions.js";
 import { returnResults } from "./results.js";
+import { checkSignatures } from "./signatures.js";
 import { hasTag, isAssignment, isBranch, isCallable, isTarget, isValue, leavesOf, some } from "./syntax.js";
 import { Types } from "./types.js";
 import { use } from "./uses.js";
@@ -20,6 +21,7 @@ function isDeclaration(node: ts.Node): node is Declaration {
 export function rewrite(job: Job): void {
   const { source, checker, policies, errors } = job;
   const types = new Types(checker, policies);
+  checkSignatures(source, types, errors);
   const variables = new Variables(source, types);
   const quiet = new Quiet(source, types, variables);
   const context: Context = { ...job, types, variables, quiet, regions: new Regions(job.edits), settled: new Set() };

@@ -27,6 +27,19 @@ const BODIES: Record<string, [body: string, says: string]> = {
      }`,
     "1 ~1 2 ~2",
   ],
+  "a borrowed field across a valueOf that clears it": [
+    `const root = make(1, make(2));
+     using held = counter.hold(root);
+     const sly = { valueOf() { nodes.view(held.value).next = NULL; return 1; } };
+     { const next = nodes.view(root).next; const step = +sly; if (next && step) nodes.view(next).id = 3; }`,
+    "~3 ~1",
+  ],
+  "a custom reference tested beside a boolean": [
+    `const texture: Texture | undefined = new Texture(1);
+     const flag = (): boolean => false;
+     if (flag() || texture) say("set");`,
+    "set ~texture1",
+  ],
   "a recursive copy with destructuring": [
     `function copy(list: L): L { if (!list) return NULL; const { id, next } = nodes.view(list); return make(id + 2, copy(next)); }
      const twin = copy(make(1, make(2)));

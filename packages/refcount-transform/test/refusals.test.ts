@@ -123,6 +123,7 @@ const KINDS: Record<string, Kind> = {
       "a result": "function later(node: N) { return () => idOf(»node); }",
       "an arrow's whole body": "const later = (node: N) => () => idOf(»node);",
       "a default": "function later(node: N, read = () => idOf(»node)) { return read; }",
+      "a loop's header": "for (let node: L = make(), read = () => idOf(»node); node; node = NULL) read();",
       "a var": "{ const node = make(); var read = () => idOf(»node); } read();",
       "an async function": "const node = make(); (async () => idOf(»node))();",
       "a method": "const node = make(); const reader = { read() { return idOf(»node); } };",

@@ -40,6 +40,22 @@ const keepFlagApart = {
     onResolve({ filter: /\/build-flag\.js$/ }, () => ({ path: "./build-flag.js", external: true })),
 };
 
+/**
+ * To import a CommonJS file, Node first scans it for its exports, which is slow for one of TypeScript's size.
+ * @type {import("esbuild").Plugin}
+ */
+const requireTypeScript = {
+  name: "require-typescript",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: "required" }));
+    onLoad({ filter: /^/, namespace: "required" }, () => ({
+      resolveDir: ".",
+      contents:
+        'import { createRequire } from "node:module"; export default createRequire(import.meta.url)("typescript");',
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 
 for (const debug of hasDebugBuild ? [false, true] : [false]) {
@@ -55,7 +71,7 @@ for (const debug of hasDebugBuild ? [false, true] : [false]) {
     splitting: true,
     chunkNames: hasDebugBuild ? "shared" : "shared-[hash]",
     packages: "external",
-    plugins: [dropUnusedImports, keepFlagApart],
+    plugins: [dropUnusedImports, keepFlagApart, requireTypeScript],
     format: "esm",
     platform: "neutral",
     target: "es2022",

@@ -13,6 +13,7 @@ export class Types {
   private readonly policies: readonly Policy[];
   private readonly known = new Map<ts.Type, Policy | undefined>();
   private readonly typeByNode = new Map<ts.Node, ts.Type>();
+  private readonly symbolByNode = new Map<ts.Node, ts.Symbol | undefined>();
   private readonly uses = new Map<ts.Symbol | undefined, ts.Identifier[]>();
   /** The lists of identifiers with one name that are already in `uses`. */
   private readonly grouped = new Set<readonly ts.Identifier[]>();
@@ -29,11 +30,16 @@ export class Types {
   }
 
   symbolOf(node: ts.Identifier): ts.Symbol | undefined {
-    const { parent } = node;
-    const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
-    return isShorthand
-      ? this.checker.getShorthandAssignmentValueSymbol(parent)
-      : this.checker.getSymbolAtLocation(node);
+    const { checker, symbolByNode } = this;
+    if (!symbolByNode.has(node)) {
+      const { parent } = node;
+      const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
+      symbolByNode.set(
+        node,
+        isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node),
+      );
+    }
+    return symbolByNode.get(node);
   }
 
   /** What `node` names, in whichever file that is declared. */

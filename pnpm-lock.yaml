@@ -17,6 +17,9 @@ importers:
       '@offheap/diagnostics':
         specifier: workspace:*
         version: link:packages/diagnostics
+      '@offheap/gc':
+        specifier: workspace:*
+        version: link:packages/gc
       '@offheap/map':
         specifier: workspace:*
         version: link:packages/map
@@ -86,6 +89,9 @@ importers:
       '@offheap/example-sqlite':
         specifier: workspace:*
         version: link:../examples/sqlite
+      '@offheap/gc':
+        specifier: workspace:*
+        version: link:../packages/gc
       '@offheap/map':
         specifier: workspace:*
         version: link:../packages/map
@@ -158,6 +164,12 @@ importers:
         version: 1.17.0
 
   packages/diagnostics:
+    devDependencies:
+      '@offheap/pool':
+        specifier: workspace:*
+        version: link:../pool
+
+  packages/gc:
     devDependencies:
       '@offheap/pool':
         specifier: workspace:*

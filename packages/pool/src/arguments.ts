@@ -45,7 +45,8 @@ export function checkOptions(options: object, known: readonly string[]): void {
   if (unknown !== undefined) throw new TypeError(`Unknown option ${show(unknown)}. Known: ${known.join(", ")}`);
 }
 
-export function checkOptional(what: string, value: unknown, type: "function" | "string"): void {
+/** Refuses a value that is given, but is not of this type. */
+export function checkOptional(what: string, value: unknown, type: "function" | "string" | "boolean"): void {
   if (value !== undefined && typeof value !== type) throw wrongType(what, `a ${type}`, value);
 }
 

@@ -20,11 +20,12 @@ export class OffheapError extends Error {
 }
 
 /** An address as errors show it: in hex, and as a handle prints. */
-export function where(address: number): string {
+export function showAddress(address: number): string {
   return `0x${address.toString(16)} (${address})`;
 }
 
-export function disposed(name: string): OffheapError {
+/** The error for any use of a disposed allocator. */
+export function disposedError(name: string): OffheapError {
   return new OffheapError("ERR_DISPOSED", `${name} is disposed. Create a new one, or dispose it later.`);
 }
 
@@ -32,7 +33,7 @@ export function disposed(name: string): OffheapError {
 export function smashed(name: string, block: number): OffheapError {
   return new OffheapError(
     "ERR_CORRUPT",
-    `${name}: ${block ? `the free block ${where(block)}` : "a free block"} was overwritten. Look for a write after ` +
+    `${name}: ${block ? `the free block ${showAddress(block)}` : "a free block"} was overwritten. Look for a write after ` +
       "free or past a block's end, with the debug build. The free list has been rebuilt.",
   );
 }

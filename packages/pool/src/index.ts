@@ -1,10 +1,11 @@
-export { checkAlign, checkInteger, checkOptions, wrongType } from "./arguments.js";
-export { type ErrorCode, OffheapError, throwChained } from "./errors.js";
+export { checkAlign, checkInteger, checkOptional, checkOptions, wrongType } from "./arguments.js";
+export { disposedError, type ErrorCode, OffheapError, showAddress, throwChained } from "./errors.js";
 export { type Allocator, type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export { createHeap } from "./heap/heap.js";
 export type { Memory, MemoryStats, PageOwner, RawArrays, TypedArrayType } from "./memory/api.js";
 export { createMemory } from "./memory/memory.js";
+export { allocatorName, checkMemory } from "./memory/space.js";
 export { wrapMemory } from "./memory/wrap.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
 export { createPool } from "./pool/pool.js";

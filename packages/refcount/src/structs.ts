@@ -20,7 +20,7 @@ export function structAllocator(
 ): object {
   counts.checkOpen();
   const { memory, stores } = counts;
-  const { view, init, capture } = memory.of(struct, {
+  const { view, init, capture, mustCapture } = memory.of(struct, {
     retain: quick.retain,
     release: DEBUG ? traced(quick.release) : quick.release,
     ...(DEBUG && { checkLive: (handle: number) => counts.lives[(counts.countAt(handle) + 1) >>> 1] }),
@@ -41,7 +41,7 @@ export function structAllocator(
       return handle;
     };
     const filled = allocWith(counts, slab, meta, fresh, init);
-    const alloc: Alloc = capture ? (values, tailLength) => filled(capture(values, tailLength), tailLength) : filled;
+    const alloc: Alloc = mustCapture ? (values, tailLength) => filled(capture(values, tailLength), tailLength) : filled;
     return DEBUG ? noting(memory, struct, alloc) : alloc;
   }
 

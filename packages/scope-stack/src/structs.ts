@@ -13,7 +13,7 @@ export function accessOf<S extends Struct>(scopes: Scopes, struct: S): StructAcc
 
 /** The stack's `Allocator` for one struct. */
 export function structAllocator(scopes: Scopes, struct: Struct, options: { destroy?: unknown } = {}): object {
-  const { view, init, capture } = accessOf(scopes, struct);
+  const { view, init, capture, mustCapture } = accessOf(scopes, struct);
   checkOptions(options, ["destroy"]);
   const { destroy } = options;
   if (destroy !== undefined && typeof destroy !== "function") throw wrongType("destroy", "a function", destroy);
@@ -42,12 +42,12 @@ export function structAllocator(scopes: Scopes, struct: Struct, options: { destr
 
   function placeWithCare(values: Values, tailLength: number | undefined): number {
     if (destructor) scopes.checkTakesCleanups();
-    const block = place(capture ? capture(values, tailLength) : values, tailLength);
+    const block = place(mustCapture ? capture(values, tailLength) : values, tailLength);
     if (destructor && block !== 0) scopes.add(DESTROY, destructor, block);
     return block;
   }
 
-  const tryAlloc = destructor || capture ? placeWithCare : place;
+  const tryAlloc = destructor || mustCapture ? placeWithCare : place;
   const alloc = (values: Values, tailLength: number | undefined): number =>
     tryAlloc(values, tailLength) || orFull(scopes, 0, struct.sizeWith(tailLength));
   const allocator = { memory: scopes.memory, alloc, tryAlloc, view };

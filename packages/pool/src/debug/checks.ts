@@ -1,5 +1,5 @@
 import { checkObject, checkOptional, checkOptions } from "../arguments.js";
-import { where } from "../errors.js";
+import { showAddress } from "../errors.js";
 import type { Memory, PageOwner } from "../memory/api.js";
 import { PAGE_SIZE } from "../memory/layout.js";
 import { type Account, type Space, spaceOf } from "../memory/space.js";
@@ -44,7 +44,7 @@ export function findProblems(memory: Memory): Problem[] {
   const reportFor =
     (allocator: string): Report =>
     (address, what) => {
-      const subject = address === 0 ? allocator : `${allocator}: ${where(address)}`;
+      const subject = address === 0 ? allocator : `${allocator}: ${showAddress(address)}`;
       problems.push({ allocator, address, message: `${subject} ${what}${watch?.history(address, address + 1) ?? ""}` });
     };
 

@@ -1,5 +1,5 @@
 import { isU32, show, wrongType } from "../arguments.js";
-import { OffheapError, where } from "../errors.js";
+import { OffheapError, showAddress } from "../errors.js";
 import { PAGE_SHIFT, PAGE_SIZE } from "../memory/layout.js";
 import type { RawPool } from "../pool/api.js";
 import type { Slots } from "../pool/slots.js";
@@ -113,13 +113,13 @@ function linkFault(slots: Slots, slot: number, next: number): string | undefined
   if (next === slot) return overwritten("makes the list loop");
   if (next === 0 || slots.isListable(next)) return undefined;
   if (slots.space.accountAt(next) !== slots.account) return overwritten("is out of range");
-  if (!slots.isSlot(next)) return overwritten(`is misaligned, at ${where(next)}`);
+  if (!slots.isSlot(next)) return overwritten(`is misaligned, at ${showAddress(next)}`);
   const state = slots.nextLive(next, next + 1) === next ? "live" : "never yet dealt";
-  return overwritten(`points at ${where(next)}, which is ${state}`);
+  return overwritten(`points at ${showAddress(next)}, which is ${state}`);
 }
 
 function corrupt(slots: Slots, address: number, what: string): Error {
-  const message = `${slots.account.outer.name}: ${where(address)} ${what}. The sanitizer can name its lines.`;
+  const message = `${slots.account.outer.name}: ${showAddress(address)} ${what}. The sanitizer can name its lines.`;
   return new OffheapError("ERR_CORRUPT", message);
 }
 

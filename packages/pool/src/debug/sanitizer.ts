@@ -1,4 +1,4 @@
-import { where } from "../errors.js";
+import { showAddress } from "../errors.js";
 import type { Space } from "../memory/space.js";
 import type { Problem } from "./api.js";
 import type { Watch } from "./watch.js";
@@ -175,7 +175,7 @@ export class Sanitizer {
   private problem(what: string, block: number, at: number): Problem {
     const { name } = this.host;
     const size = this.host.sizeOf(block);
-    const headline = `${name}: ${what}, at byte ${at - block} of the ${size}-byte block ${where(block)}`;
+    const headline = `${name}: ${what}, at byte ${at - block} of the ${size}-byte block ${showAddress(block)}`;
     return { allocator: name, address: block, message: headline + this.watch.history(block, block + (size || 1)) };
   }
 

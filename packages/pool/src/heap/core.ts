@@ -1,4 +1,4 @@
-import { disposed, smashed } from "../errors.js";
+import { disposedError, smashed } from "../errors.js";
 import type { PageOwner } from "../memory/api.js";
 import type { Backing } from "../memory/backing.js";
 import { zeroWords } from "../memory/bytes.js";
@@ -125,7 +125,7 @@ export class HeapCore implements PageOwner {
   }
 
   checkOpen(): void {
-    if (this.account.id === CLOSED) throw disposed(this.name);
+    if (this.account.id === CLOSED) throw disposedError(this.name);
   }
 
   dispose(): void {

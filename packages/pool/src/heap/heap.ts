@@ -38,14 +38,14 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
 
   function of(struct: Struct): object {
     core.checkOpen();
-    const { view, init, capture } = accessFor(
+    const { view, init, capture, mustCapture } = accessFor(
       space,
       struct,
       DEBUG ? { checkLive: (block) => (core as DebugHeapCore).checkLive(block) } : {},
     );
 
     function tryAlloc(given?: unknown, tailLength?: number): number {
-      const values = capture ? capture(given, tailLength) : given;
+      const values = mustCapture ? capture(given, tailLength) : given;
       const { pages } = core.account;
       const block = core.take(struct.sizeWith(tailLength), MIN_ALIGN, false);
       if (block === 0) return 0;

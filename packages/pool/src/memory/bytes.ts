@@ -1,5 +1,5 @@
 import { checkInteger, isU32, wrongType, wrongValue } from "../arguments.js";
-import { OffheapError, where } from "../errors.js";
+import { OffheapError, showAddress } from "../errors.js";
 import type { Memory, TypedArrayType } from "./api.js";
 import type { Space } from "./space.js";
 import { decodeText, encodeText, lengthToNul, measureText } from "./text.js";
@@ -68,7 +68,7 @@ export function byteAccess(space: Space): ByteAccess {
       refuseNull("readCString", address);
       const { u8 } = backing.latest();
       const bytes = lengthToNul(u8, start, u8.length - start);
-      if (start + bytes === u8.length) throw new RangeError(`No NUL ends the string at ${where(start)}`);
+      if (start + bytes === u8.length) throw new RangeError(`No NUL ends the string at ${showAddress(start)}`);
       return decodeText(backing.raw(), start, bytes);
     },
   };

@@ -1,7 +1,7 @@
 import { checkOptional, isU32, show, wrongType } from "../arguments.js";
 import type { Watch } from "../debug/watch.js";
-import { disposed, OffheapError, throwChained, tryEach, where } from "../errors.js";
-import type { AllocatorOptions, PageOwner } from "./api.js";
+import { disposedError, OffheapError, showAddress, throwChained, tryEach } from "../errors.js";
+import type { AllocatorOptions, Memory, PageOwner } from "./api.js";
 import type { Backing } from "./backing.js";
 import { PAGE_SHIFT, PAGE_SIZE, pagesFor } from "./layout.js";
 import { Runs } from "./runs.js";
@@ -63,7 +63,7 @@ export class Space {
   }
 
   checkOpen(): void {
-    if (this.state === "disposed") throw disposed("The Memory");
+    if (this.state === "disposed") throw disposedError("The Memory");
   }
 
   /** The owner's account, which is opened if it has none. */
@@ -92,7 +92,7 @@ export class Space {
 
   /** The address of a run of `pages`, or 0. */
   take(account: Account, pages: number): number {
-    if (account.id === CLOSED) throw disposed(account.outer.name);
+    if (account.id === CLOSED) throw disposedError(account.outer.name);
     let run = this.findRun(pages, account.id);
     if (run === 0) {
       for (const { owner, outer } of this.accounts.values()) {
@@ -212,13 +212,13 @@ export class Space {
    */
   refusal(account: Account, handle: unknown, freeing: boolean, isSlot: (address: number) => boolean): Error {
     const { name } = account.outer;
-    if (account.id === CLOSED) return disposed(name);
+    if (account.id === CLOSED) return disposedError(name);
     if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
     const invalid = (why: string): Error => new OffheapError("ERR_INVALID_HANDLE", `${name}: ${why}`);
     if (handle === 0) return invalid("NULL is not a block. Test the handle first.");
     if (!isU32(handle)) return invalid(`${show(handle)} is not an address. Pass what alloc returned.`);
 
-    const at = where(handle);
+    const at = showAddress(handle);
     const holder = this.accountAt(handle);
     const givenBack = this.runs.holder[handle >>> PAGE_SHIFT] === -account.id && handle % 4 === 0;
     if (holder === account ? isSlot(handle) : givenBack) {
@@ -242,7 +242,7 @@ export function checkOwner(owner: PageOwner): void {
   }
 }
 
-/** What errors call an allocator of this `kind`. */
+/** What errors call an allocator of this `kind`, such as `pool "Particle"`. It checks the `name` option. */
 export function allocatorName(kind: string, options: AllocatorOptions, fallback?: string): string {
   checkOptional("name", options.name, "string");
   const name = options.name ?? fallback;
@@ -253,6 +253,11 @@ const spaces = new WeakMap<object, Space>();
 
 export function bindSpace(memory: object, space: Space): void {
   spaces.set(memory, space);
+}
+
+/** Refuses what is not a Memory made by this copy of the package. */
+export function checkMemory(memory: Memory): void {
+  spaceOf(memory);
 }
 
 export function spaceOf(memory: object): Space {

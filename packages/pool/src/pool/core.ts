@@ -1,5 +1,5 @@
 import { wrongType } from "../arguments.js";
-import { disposed, OffheapError, throwChained, tryEach, where } from "../errors.js";
+import { disposedError, OffheapError, showAddress, throwChained, tryEach } from "../errors.js";
 import type { PageOwner } from "../memory/api.js";
 import { PAGE_SIZE } from "../memory/layout.js";
 import { CLOSED, type Space } from "../memory/space.js";
@@ -147,7 +147,7 @@ export class PoolCore implements PageOwner {
   }
 
   private checkOpen(): void {
-    if (this.slots.account.id === CLOSED) throw disposed(this.name);
+    if (this.slots.account.id === CLOSED) throw disposedError(this.name);
   }
 
   protected refusal(handle: unknown, freeing: boolean): Error {
@@ -161,7 +161,7 @@ export class PoolCore implements PageOwner {
   private freeLive(block: number): void {
     const { destroy, dying } = this;
     if (this.isDying(block)) {
-      const message = `${this.name}: ${where(block)} is being destroyed. Its destructor must not free it.`;
+      const message = `${this.name}: ${showAddress(block)} is being destroyed. Its destructor must not free it.`;
       throw new OffheapError("ERR_DOUBLE_FREE", message);
     }
     this.space.expire(block, block + 1);

@@ -90,7 +90,7 @@ function structOf(type: unknown): Struct | undefined {
 }
 
 function capturing(access: Access | undefined, alloc: (values?: unknown) => number): typeof alloc {
-  const capture = access?.capture;
+  const capture = access?.mustCapture && access.capture;
   return capture ? (values) => alloc(capture(values)) : alloc;
 }
 

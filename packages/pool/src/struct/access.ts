@@ -12,7 +12,8 @@ import type { ViewState } from "./view.js";
 export interface Access {
   readonly view: (address: number, reuse?: ViewState) => ViewState;
   readonly init: (address: number, values?: unknown, tailLength?: number) => void;
-  readonly capture?: (values?: unknown, tailLength?: number) => unknown;
+  readonly capture: (values?: unknown, tailLength?: number) => unknown;
+  readonly mustCapture: boolean;
 }
 
 const HOOKS = ["retain", "release", "checkLive"] as const;
@@ -38,13 +39,11 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
   const binding = bindingFor(space, hooks);
   const code = structCode(binding, struct);
   const init = undoable(binding, struct, withTail(binding, struct, code));
-  const capture: Access["capture"] =
-    space.backing.fixed || !hasArrays(struct)
-      ? undefined
-      : (values, tailLength = 0) => {
-          struct.sizeWith(tailLength);
-          return detach(struct.name, struct, values, tailLength);
-        };
+  const capture: Access["capture"] = (values, tailLength = 0) => {
+    struct.sizeWith(tailLength);
+    return detach(struct.name, struct, values, tailLength);
+  };
+  const mustCapture = !space.backing.fixed && hasArrays(struct);
   if (DEBUG && hooks.checkLive) {
     const { checkLive } = hooks;
     const { name } = struct;
@@ -52,9 +51,10 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
       view: (block, reuse) => code.view(block, reuse, { name, block, life: checkLive(block), checkLive }),
       init,
       capture,
+      mustCapture,
     };
   }
-  return { view: code.view, init, capture };
+  return { view: code.view, init, capture, mustCapture };
 }
 
 function hasArrays(struct: Struct, seen = new Set<Struct>()): boolean {
@@ -100,7 +100,8 @@ function undoable(binding: Binding, struct: Struct, init: Access["init"]): Acces
   };
 }
 
-function checked(space: Space, struct: Struct, { view, init }: Access): Access {
+function checked(space: Space, struct: Struct, access: Access): Access {
+  const { view, init } = access;
   function check(address: number, size: number): number {
     refuseNull(struct.name, address);
     return checkRange(space, address, size, struct.align);
@@ -111,6 +112,7 @@ function checked(space: Space, struct: Struct, { view, init }: Access): Access {
     return check(address, struct.sizeWith(space.backing.raw().u32[(start + struct.tail.lengthOffset) >>> 2]));
   }
   return {
+    ...access,
     view: (address, reuse) => view(checkWhole(address), reuse),
     init: (address, values, tailLength) => init(check(address, struct.sizeWith(tailLength)), values, tailLength),
   };

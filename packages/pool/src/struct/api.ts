@@ -133,11 +133,10 @@ export interface StructHooks {
 /** A struct's accessors in one Memory. */
 export interface StructAccess<S extends Struct, Kind = "manual"> {
   view: (address: number, reuse?: View<S, Kind>) => View<S, Kind>;
-  /**
-   * Only in a Memory that can grow, for a struct with arrays: copies values before an allocation, which would
-   * detach any typed array among them that lies in the memory.
-   */
-  capture?: (init?: Init<S, Kind>, tailLength?: number) => Init<S, Kind> | undefined;
+  /** A plain copy of `init`, which stays good whatever happens to the views and typed arrays in it. */
+  capture: (init?: Init<S, Kind>, tailLength?: number) => Init<S, Kind> | undefined;
+  /** Whether to `capture` before taking a block: that may grow a wrapped memory, and empty a typed array in `init`. */
+  readonly mustCapture: boolean;
   /** Zeroes `struct.sizeWith(tailLength)` bytes and fills them. If it throws, nothing stays retained. */
   init: (address: number, init?: Init<S, Kind>, tailLength?: number) => void;
 }

@@ -1,5 +1,5 @@
 import { wrongType, wrongValue } from "../arguments.js";
-import { OffheapError, where } from "../errors.js";
+import { OffheapError, showAddress } from "../errors.js";
 import type { Struct } from "./api.js";
 
 // A view's own state lies under symbols, which leaves every string free to name a field.
@@ -27,7 +27,7 @@ export function checkGuard(guard: Guard | undefined): void {
   if (guard === undefined || guard.checkLive(guard.block) === guard.life) return;
   throw new OffheapError(
     "ERR_USE_AFTER_FREE",
-    `This view of ${guard.name} at ${where(guard.block)} was made before its block was freed, and the address ` +
+    `This view of ${guard.name} at ${showAddress(guard.block)} was made before its block was freed, and the address ` +
       "has been reused. Do not keep a view past the free.",
   );
 }

@@ -1,0 +1,248 @@
+import type { Memory, PageOwner } from "@offheap/pool";
+import { ObjectType } from "./object-type.js";
+import { bitOf, CARD_SHIFT, countBits, firstIn } from "./side-tables.js";
+
+// An object has no header. A page holds blocks of one type and size, and says which through its bin; a large object
+// has a run of pages to itself. Two bits tell an object's state, and lie side by side so that one read from main
+// memory brings both:
+//
+//     bits[2 * card + LIVE]     it has been allocated, and not yet swept away
+//     bits[2 * card + MARKED]   this cycle has reached it
+//
+// MARKED implies LIVE. Nothing is kept in a free block, so a write after free cannot mislead the allocator.
+
+export const LIVE = 0;
+export const MARKED = 1;
+
+/** An object with more `ref` words than this is scanned in slices. */
+const FEW_SLOTS = 32;
+const NO_STARTS = /* @__PURE__ */ new Int32Array(0);
+
+/** The pages of one type and block size, and the place where the next such block comes from. */
+export class Bin {
+  readonly id: number;
+  readonly type: ObjectType;
+  /** 0 in the bin of a type's large objects. */
+  readonly size: number;
+  /** For each card of a page, the bits of the blocks that start in it. */
+  readonly starts: Int32Array;
+  /** The type's `refs`, if they are all that an object has to scan, and few. */
+  readonly fewRefs: Int32Array | null;
+  /** The card being dealt, or 0, and its blocks that are still to deal. */
+  card = 0;
+  free = 0;
+  /** The first of the swept pages that have room. */
+  nextPage = 0;
+
+  constructor(id: number, type: ObjectType, size: number, pageSize: number) {
+    this.id = id;
+    this.type = type;
+    this.size = size;
+    this.starts = size === 0 ? NO_STARTS : new Int32Array(pageSize >>> CARD_SHIFT);
+    for (let at = 0; size > 0 && at + size <= pageSize; at += size) this.starts[at >>> CARD_SHIFT] |= bitOf(at);
+    this.fewRefs = type.hasTailRefs() || type.refs.length > FEW_SLOTS || type.mark ? null : type.refs;
+  }
+}
+
+/** The collector's pages, and which of their blocks are live. */
+export class Blocks {
+  readonly memory: Memory;
+  readonly maxBytes: number;
+  readonly pageShift: number;
+  readonly cardsInPage: number;
+  readonly bits: Int32Array;
+  /** Bin 0 is that of every page that starts no object. */
+  readonly bins: Bin[];
+  readonly binIds: Int32Array;
+  /** The next page of its bin that has room or, for a large object, its number of pages. */
+  private readonly links: Int32Array;
+  /** Which sweep a page has last had, or was taken in. It is 0 only for a page that was never the collector's. */
+  readonly sweeps: Uint8Array;
+  sweep = 1;
+  /** Every page that starts an object lies from `firstPage` up to, but not including, `endPage`. */
+  firstPage = 0;
+  endPage = 0;
+  reservedBytes = 0;
+  /** The live blocks plus those in the bins' `free`, which are counted a card at a time. */
+  dealt = 0;
+  dealtBytes = 0;
+  readonly owner: PageOwner;
+
+  constructor(memory: Memory, owner: PageOwner) {
+    const { maxBytes } = memory.stats();
+    const pages = maxBytes / memory.pageSize;
+    this.memory = memory;
+    this.owner = owner;
+    this.maxBytes = maxBytes;
+    this.pageShift = Math.log2(memory.pageSize);
+    this.cardsInPage = memory.pageSize >>> CARD_SHIFT;
+    this.bits = new Int32Array((2 * maxBytes) / 2 ** CARD_SHIFT);
+    this.bins = [new Bin(0, new ObjectType(), 0, 0)];
+    this.binIds = new Int32Array(pages);
+    this.links = new Int32Array(pages);
+    this.sweeps = new Uint8Array(pages);
+  }
+
+  addBin(type: ObjectType, size: number): Bin {
+    const bin = new Bin(this.bins.length, type, size, this.memory.pageSize);
+    this.bins.push(bin);
+    return bin;
+  }
+
+  /** Any value may be asked about. */
+  has(handle: unknown, lane: number): handle is number {
+    return (
+      typeof handle === "number" &&
+      (handle & -8) >>> 0 === handle &&
+      (this.bits[2 * (handle >>> CARD_SHIFT) + lane] & bitOf(handle)) !== 0
+    );
+  }
+
+  binOf(handle: number): Bin {
+    return this.bins[this.binIds[handle >>> this.pageShift]];
+  }
+
+  /** Whether a block, live or free, starts at this address in the collector's pages. */
+  isStart(address: number): boolean {
+    const { id, size } = this.binOf(address);
+    const { pageSize } = this.memory;
+    const offset = address % pageSize;
+    return size === 0 ? id !== 0 && offset === 0 : offset % size === 0 && offset + size <= pageSize;
+  }
+
+  sizeOf(handle: number): number {
+    return this.binOf(handle).size || this.links[handle >>> this.pageShift] * this.memory.pageSize;
+  }
+
+  /** Moves `bin` on to its next card with free blocks. Returns their bytes, or 0 if the Memory is full. */
+  refill(bin: Bin): number {
+    const { bits, cardsInPage } = this;
+    for (let card = bin.card; ; ) {
+      if (card === 0 || (++card & (cardsInPage - 1)) === 0) {
+        bin.card = 0;
+        card = this.pageWithRoom(bin) * cardsInPage;
+        if (card === 0) return 0;
+      }
+      const free = bin.starts[card & (cardsInPage - 1)] & ~bits[2 * card + LIVE];
+      if (free === 0) continue;
+      bin.card = card;
+      bin.free = free;
+      return this.count(countBits(free), bin.size);
+    }
+  }
+
+  /** Leaves a run of pages in `bin` as its one free block. Returns its bytes, or 0 if the Memory is full. */
+  refillLarge(bin: Bin, bytes: number): number {
+    const pages = Math.ceil(bytes / this.memory.pageSize);
+    const page = this.takePages(bin, pages);
+    if (page === 0) return 0;
+    this.links[page] = pages;
+    bin.card = page * this.cardsInPage;
+    bin.free = 1;
+    return this.count(1, pages * this.memory.pageSize);
+  }
+
+  /** Frees a block outside a sweep. */
+  takeBack(handle: number): void {
+    const bin = this.binOf(handle);
+    const card = handle >>> CARD_SHIFT;
+    this.bits[2 * card + LIVE] &= ~bitOf(handle);
+    this.bits[2 * card + MARKED] &= ~bitOf(handle);
+    if (bin.size !== 0 && bin.card === card) bin.free |= bitOf(handle);
+    else this.count(-1, this.sizeOf(handle));
+    if (bin.size === 0) this.givePages(handle >>> this.pageShift);
+  }
+
+  /** From here on no page is dealt from until it has been swept. */
+  beginSweep(): void {
+    this.sweep = (this.sweep % 2) + 1;
+    for (const bin of this.bins) {
+      this.count(-countBits(bin.free), bin.size);
+      bin.card = bin.free = bin.nextPage = 0;
+    }
+  }
+
+  offerPage(bin: Bin, page: number): void {
+    this.links[page] = bin.nextPage;
+    bin.nextPage = page;
+  }
+
+  givePages(page: number): void {
+    const { memory, binIds } = this;
+    const address = page * memory.pageSize;
+    this.reservedBytes -= Math.max(this.sizeOf(address), memory.pageSize);
+    binIds[page] = 0;
+    memory.freePages(this.owner, address);
+  }
+
+  /** Returns the change in bytes. */
+  count(blocks: number, size: number): number {
+    this.dealt += blocks;
+    this.dealtBytes += blocks * size;
+    return blocks * size;
+  }
+
+  usage(): { live: number; liveBytes: number; reservedBytes: number } {
+    let live = this.dealt;
+    let liveBytes = this.dealtBytes;
+    for (const { free, size } of this.bins) {
+      live -= countBits(free);
+      liveBytes -= countBits(free) * size;
+    }
+    return { live, liveBytes, reservedBytes: this.reservedBytes };
+  }
+
+  clear(lane: number): void {
+    this.forEachCard((card) => {
+      this.bits[2 * card + lane] = 0;
+    });
+  }
+
+  forEachObject(visit: (handle: number) => void): void {
+    this.forEachCard((card) => {
+      for (let rest = this.bits[2 * card + LIVE]; rest !== 0; rest &= rest - 1) visit(firstIn(card, rest));
+    });
+  }
+
+  /** Visits what each `ref` and `tagged` word of an object holds. */
+  forEachSlot(handle: number, visit: (word: number) => void): void {
+    const { type } = this.binOf(handle);
+    const { u32 } = this.memory.raw();
+    const count = type.slotCount(u32, handle, this.sizeOf(handle));
+    for (let index = 0; index < count; index++) visit(type.slot(u32, handle, index));
+  }
+
+  /** Leaves no block live and none to deal, so that every quick path fails over to one that checks. */
+  dispose(): void {
+    this.clear(LIVE);
+    this.beginSweep();
+    this.dealt = this.dealtBytes = this.reservedBytes = this.endPage = 0;
+    this.memory.removeOwner(this.owner);
+  }
+
+  private forEachCard(visit: (card: number) => void): void {
+    const { cardsInPage } = this;
+    for (let page = this.firstPage; page < this.endPage; page++) {
+      if (this.binIds[page] === 0) continue;
+      for (let card = page * cardsInPage; card < (page + 1) * cardsInPage; card++) visit(card);
+    }
+  }
+
+  private pageWithRoom(bin: Bin): number {
+    const page = bin.nextPage;
+    if (page === 0) return this.takePages(bin, 1);
+    bin.nextPage = this.links[page];
+    return page;
+  }
+
+  private takePages(bin: Bin, pages: number): number {
+    const page = this.memory.tryAllocPages(this.owner, pages) >>> this.pageShift;
+    if (page === 0) return 0;
+    this.binIds[page] = bin.id;
+    this.sweeps[page] = this.sweep;
+    this.firstPage = this.reservedBytes === 0 ? page : Math.min(this.firstPage, page);
+    this.endPage = this.reservedBytes === 0 ? page + 1 : Math.max(this.endPage, page + 1);
+    this.reservedBytes += pages * this.memory.pageSize;
+    return page;
+  }
+}

@@ -1,0 +1,94 @@
+import { throwChained } from "@offheap/pool";
+import { MARKED } from "./blocks.js";
+import type { ObjectHeap } from "./heap.js";
+import type { Callback } from "./object-type.js";
+import { firstIn } from "./side-tables.js";
+
+/** Errors past this many are only counted, since a program may never call `collect`. */
+const MAX_ERRORS = 100;
+
+/** The phase that runs the finalizers of white objects. No block is freed until it is over. */
+export class Finalizing {
+  /** The cards below this one have still to be searched. */
+  private card = 0;
+  private readonly errors: unknown[] = [];
+  private unkeptErrors = 0;
+  private readonly heap: ObjectHeap;
+  private readonly onError: ((error: unknown) => void) | undefined;
+
+  constructor(heap: ObjectHeap, onError: Finalizing["onError"]) {
+    this.heap = heap;
+    this.onError = onError;
+  }
+
+  begin(): void {
+    const { blocks, withFinalizer } = this.heap;
+    this.card = withFinalizer.size > 0 ? blocks.endPage * blocks.cardsInPage : 0;
+  }
+
+  /** Does about `budget` of work. Returns whether the phase is complete. */
+  advance(budget: number): boolean {
+    const { blocks, withFinalizer } = this.heap;
+    const { bits, cardsInPage } = blocks;
+    for (let left = budget; this.card > blocks.firstPage * cardsInPage; left--) {
+      if (left <= 0) return false;
+      const card = this.card - 1;
+      const page = Math.floor(card / cardsInPage);
+      const due = withFinalizer.cards[card] & ~bits[2 * card + MARKED];
+      if (due !== 0) this.run(firstIn(card, due));
+      else this.card = withFinalizer.inPage[page] === 0 ? page * cardsInPage : card;
+    }
+    return true;
+  }
+
+  /** Throws what finalizers have thrown since the last call. */
+  throwErrors(): void {
+    const errors = this.errors.splice(0);
+    if (this.unkeptErrors > 0) {
+      const advice = "Pass onError to createCollector to see each one";
+      errors.unshift(new Error(`${this.heap.name}: ${this.unkeptErrors} more finalizers threw. ${advice}.`));
+    }
+    this.unkeptErrors = 0;
+    throwChained(errors);
+  }
+
+  private run(handle: number): void {
+    const { heap } = this;
+    const own = heap.ownFinalizers.get(handle);
+    const { finalize } = heap.blocks.binOf(handle).type;
+    heap.withFinalizer.set(handle, false);
+    heap.calling = "a finalizer";
+    try {
+      if (own) {
+        heap.ownFinalizers.delete(handle);
+        this.call(own, handle);
+      }
+      if (finalize) this.call(finalize, handle);
+    } finally {
+      heap.calling = undefined;
+    }
+  }
+
+  private call(finalizer: Callback, handle: number): void {
+    try {
+      finalizer(handle);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  private report(error: unknown): void {
+    const { onError } = this;
+    try {
+      if (onError) onError(error);
+      else this.hold(error);
+    } catch (thrown) {
+      this.hold(thrown);
+    }
+  }
+
+  private hold(error: unknown): void {
+    if (this.errors.length < MAX_ERRORS) this.errors.push(error);
+    else this.unkeptErrors++;
+  }
+}

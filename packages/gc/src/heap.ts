@@ -1,0 +1,151 @@
+import type { PageOwner } from "@offheap/pool";
+import { disposedError, type ErrorCode, type Memory, OffheapError, showAddress, wrongType } from "@offheap/pool";
+import { Blocks, LIVE, MARKED } from "./blocks.js";
+import type { Callback } from "./object-type.js";
+import { bitOf, CARD_SHIFT, Flags } from "./side-tables.js";
+import { WordStack } from "./word-stack.js";
+
+// An object is white until this cycle reaches it, grey while it waits to be scanned, and black after that.
+//
+// THE COLOUR INVARIANT: while marking, no `ref` or `tagged` field of a black object holds a white one.
+//
+// The barrier keeps it by shading whatever is stored, and a new object is black. A new root is shaded too. What
+// markers and root functions report is outside the invariant, so marking ends only in a step that has run them all
+// and then found nothing grey. From then on white is dead, though its bytes stay until its page is swept.
+
+export const IDLE = 0;
+export const MARKING = 1;
+export const FINALIZING = 2;
+export const SWEEPING = 3;
+
+/** Whether a `tagged` value is no object: `NULL` or an immediate. */
+export function isImmediate(value: number): boolean {
+  return value === 0 || (typeof value === "number" && (value | 1) === value);
+}
+
+/** The objects and their colours: the state that every phase shares. */
+export class ObjectHeap {
+  readonly name: string;
+  readonly memory: Memory;
+  readonly blocks: Blocks;
+  readonly grey = new WordStack();
+  /** The objects that have a marker, a finalizer or a weak reference. */
+  readonly withMarker: Flags;
+  readonly withFinalizer: Flags;
+  readonly withWeak: Flags;
+  readonly ownMarkers = new Map<number, Callback>();
+  readonly ownFinalizers = new Map<number, Callback>();
+  phase = IDLE;
+  /** The bit that shows at a glance that an object is alive and needs no shading. */
+  safeLane = LIVE;
+  /** All ones while new objects are marked. */
+  newMarks = 0;
+  /** The kind of the user's function that the collector is in. */
+  calling: "a marker" | "a finalizer" | undefined = undefined;
+  disposed = false;
+
+  constructor(memory: Memory, owner: PageOwner) {
+    this.name = owner.name;
+    this.memory = memory;
+    this.blocks = new Blocks(memory, owner);
+    this.withMarker = this.flags();
+    this.withFinalizer = this.flags();
+    this.withWeak = this.flags();
+  }
+
+  flags(): Flags {
+    return new Flags(this.blocks.maxBytes, this.blocks.pageShift);
+  }
+
+  enter(phase: number): void {
+    this.phase = phase;
+    this.safeLane = phase === IDLE ? LIVE : MARKED;
+    this.newMarks = phase === MARKING || phase === FINALIZING ? -1 : 0;
+  }
+
+  /** Whether a block that is still live has been found unreachable. */
+  isDoomed(handle: number): boolean {
+    const { blocks, phase } = this;
+    if (phase < FINALIZING || blocks.has(handle, MARKED)) return false;
+    return phase === FINALIZING || blocks.sweeps[handle >>> blocks.pageShift] !== blocks.sweep;
+  }
+
+  isAlive(handle: unknown): handle is number {
+    return this.blocks.has(handle, LIVE) && !this.isDoomed(handle);
+  }
+
+  checkAlive(handle: number): void {
+    if (!this.isAlive(handle)) throw this.refusal(handle);
+  }
+
+  /** A finalizer may read the dead of its cycle. */
+  checkReadable(handle: number): void {
+    if (this.calling !== "a finalizer" || !this.blocks.has(handle, LIVE)) this.checkAlive(handle);
+  }
+
+  /** The barrier, for whatever is stored or becomes a root. It refuses what is not alive. */
+  admit(handle: number): void {
+    if (this.blocks.has(handle, this.safeLane)) return;
+    this.checkAlive(handle);
+    if (this.phase === MARKING) this.shade(handle);
+  }
+
+  /** Makes a white object grey. It passes over any other word. */
+  shade(word: number): void {
+    const { bits } = this.blocks;
+    const at = 2 * (word >>> CARD_SHIFT);
+    const bit = bitOf(word);
+    if ((word & 7) !== 0 || (bits[at + LIVE] & ~bits[at + MARKED] & bit) === 0) return;
+    bits[at + MARKED] |= bit;
+    this.grey.push(word);
+  }
+
+  checkOpen(): void {
+    if (this.disposed) throw disposedError(this.name);
+  }
+
+  /** Refuses what a marker or a finalizer may not do. */
+  checkFree(action: string): void {
+    this.checkOpen();
+    if (this.calling) throw this.misuse(`${this.calling} cannot ${action}. Note the work, and do it afterwards`);
+  }
+
+  misuse(what: string): Error {
+    return new OffheapError("ERR_SCOPE", `${this.name}: ${what}.`);
+  }
+
+  error(code: ErrorCode, handle: number, what: string): Error {
+    return new OffheapError(code, `${this.name}: ${showAddress(handle)} ${what}.`);
+  }
+
+  /** Why `handle` is not alive. */
+  refusal(handle: unknown, whenDead: ErrorCode = "ERR_USE_AFTER_FREE"): Error {
+    const { blocks, memory, name } = this;
+    if (this.disposed) return disposedError(name);
+    if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
+    if (handle === 0 || handle >>> 0 !== handle) {
+      return new OffheapError(
+        "ERR_INVALID_HANDLE",
+        `${name}: ${handle || "NULL"} is no object. Pass what alloc returned.`,
+      );
+    }
+    if (this.calling === "a finalizer" && blocks.has(handle, LIVE)) {
+      return this.error(whenDead, handle, "is dead, and a finalizer cannot revive it. Copy out what you need");
+    }
+
+    const owner = memory.ownerOf(handle);
+    const ours = owner === blocks.owner;
+    if (ours ? blocks.isStart(handle) : !owner && handle % 8 === 0 && blocks.sweeps[handle >>> blocks.pageShift] > 0) {
+      const advice = "Root it for as long as it is used; { stress: true } shows the place early";
+      return this.error(whenDead, handle, `has been collected. ${advice}`);
+    }
+    if (ours)
+      return this.error("ERR_INVALID_HANDLE", handle, "is not the start of an object. Pass what alloc returned");
+    const whose = owner?.name ?? "no allocator of this Memory";
+    return this.error(
+      "ERR_INVALID_HANDLE",
+      handle,
+      `belongs to ${whose}. Pass an object of this collector, or use a ptr field`,
+    );
+  }
+}

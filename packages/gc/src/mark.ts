@@ -1,0 +1,216 @@
+import { LIVE, MARKED } from "./blocks.js";
+import { isImmediate, MARKING, type ObjectHeap } from "./heap.js";
+import type { Cell, Roots } from "./roots.js";
+import { bitOf, CARD_SHIFT, firstIn } from "./side-tables.js";
+import { WordStack } from "./word-stack.js";
+
+/** Grey objects are taken this many at a time, so that their reads from main memory overlap. */
+const BATCH = 32;
+/** The `ref` words of a large object that are scanned in one go. */
+const SLICE = 128;
+
+/** The marking phase. Work is counted in words read: one for an object or a root, and one for each `ref` word. */
+export class Marking {
+  /** Pairs of a large object and the number of its words that are still to scan. These objects are grey too. */
+  readonly sliced = new WordStack();
+  /** What `gc.mark` does, while that is allowed. */
+  private report: ((handle: number) => void) | undefined = undefined;
+  /** The marked objects that have a marker. */
+  private readonly toRerun = new WordStack();
+  private readonly batch = new Uint32Array(BATCH + 1);
+  private budget = 0;
+  /** The pages below this one have still to be searched for retained objects. */
+  private retainedPage = 0;
+  private cells: Iterator<Cell> | undefined = undefined;
+  private cellsLeft = 0;
+  private readonly heap: ObjectHeap;
+  private readonly roots: Roots;
+  private readonly admit = (handle: number): void => this.heap.admit(handle);
+
+  constructor(heap: ObjectHeap, roots: Roots) {
+    this.heap = heap;
+    this.roots = roots;
+  }
+
+  begin(): void {
+    const { roots } = this;
+    roots.unscanned = roots.scoped.length;
+    this.retainedPage = roots.retained.size > 0 ? this.heap.blocks.endPage : 0;
+    this.cells = roots.cells.values();
+    this.cellsLeft = roots.cells.size;
+  }
+
+  /** Forgets the work in hand, whether it is finished or abandoned. */
+  end(): void {
+    this.cells = undefined;
+    for (const stack of [this.heap.grey, this.sliced, this.toRerun]) {
+      stack.length = 0;
+      stack.trim();
+    }
+  }
+
+  /** Does about `budget` of work. Returns whether marking is complete. It throws what a marker throws. */
+  advance(budget: number): boolean {
+    this.budget = budget;
+    this.drain();
+    while (this.budget > 0 && this.scanSomeRoots()) this.drain();
+    if (this.budget <= 0) return false;
+
+    // The last step. If the markers bring much to light, it gives way after as much work again as they took, and
+    // is tried later. That ends, since no object ever turns white.
+    this.budget = 0;
+    this.runRootFunctions(this.admit);
+    for (let index = this.toRerun.length - 1; index >= 0; index--) this.runMarkers(this.toRerun.at(index), this.admit);
+    this.budget = budget - this.budget;
+    this.drain();
+    return this.heap.grey.length === 0 && this.sliced.length === 0;
+  }
+
+  /** Notes that an object has a marker. If it is marked already, the marker gets its turn in the last step. */
+  addMarker(handle: number): void {
+    const { heap } = this;
+    if (heap.withMarker.set(handle, true) && heap.phase === MARKING && heap.blocks.has(handle, MARKED)) {
+      this.toRerun.push(handle);
+    }
+  }
+
+  mark(value: number): void {
+    if (this.report === undefined) {
+      this.heap.checkOpen();
+      throw this.heap.misuse("mark() works only inside a marker or a root function. Use retain() or protect()");
+    }
+    this.budget--;
+    if (!isImmediate(value)) this.report(value);
+  }
+
+  runRootFunctions(report: (handle: number) => void): void {
+    for (const { markRoots } of this.roots.functions) this.call(markRoots, undefined, report);
+  }
+
+  runMarkers(handle: number, report: (handle: number) => void): void {
+    const { heap } = this;
+    if (!heap.withMarker.has(handle)) return;
+    const own = heap.ownMarkers.get(handle);
+    const { mark } = heap.blocks.binOf(handle).type;
+    if (own) this.call(own, handle, report);
+    if (mark) this.call(mark, handle, report);
+  }
+
+  private call<T>(marker: (handle: T) => void, handle: T, report: (handle: number) => void): void {
+    this.budget--;
+    this.report = report;
+    this.heap.calling = "a marker";
+    try {
+      marker(handle);
+    } finally {
+      this.report = undefined;
+      this.heap.calling = undefined;
+    }
+  }
+
+  /** Shades a few of the roots that the cycle began with. Returns false when none is left. */
+  private scanSomeRoots(): boolean {
+    const { heap, roots } = this;
+    if (roots.unscanned > 0) {
+      const end = Math.max(roots.unscanned - Math.min(this.budget, SLICE), 0);
+      this.budget -= roots.unscanned - end;
+      while (roots.unscanned > end) heap.shade(roots.scoped.at(--roots.unscanned));
+    } else if (this.cellsLeft > 0) {
+      this.budget--;
+      this.cellsLeft--;
+      heap.shade(this.cells?.next().value?.value ?? 0);
+    } else if (this.retainedPage > heap.blocks.firstPage) {
+      this.scanRetained(--this.retainedPage);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private scanRetained(page: number): void {
+    const { cards, inPage } = this.roots.retained;
+    const { cardsInPage } = this.heap.blocks;
+    this.budget -= 1 + inPage[page];
+    if (inPage[page] === 0) return;
+    for (let card = page * cardsInPage; card < (page + 1) * cardsInPage; card++) {
+      for (let rest = cards[card]; rest !== 0; rest &= rest - 1) this.heap.shade(firstIn(card, rest));
+    }
+  }
+
+  private drain(): void {
+    while (this.budget > 0) {
+      if (this.heap.grey.length > 0) this.scanBatch();
+      else if (this.sliced.length > 0) this.scanSlice();
+      else return;
+    }
+  }
+
+  private scanBatch(): void {
+    const { batch, heap } = this;
+    const { grey, blocks } = heap;
+    const { bits, bins, binIds, pageShift } = blocks;
+    const count = Math.min(grey.length, BATCH, this.budget);
+    let { u32 } = heap.memory.raw();
+    let touched = 0;
+    for (let index = 0; index < count; index++) {
+      const handle = grey.pop();
+      batch[index] = handle;
+      touched |= u32[handle >>> 2];
+    }
+    // Stored so that the optimiser keeps the reads.
+    batch[BATCH] = touched;
+
+    let work = count;
+    for (let index = 0; index < count; index++) {
+      const handle = batch[index];
+      const refs = bins[binIds[handle >>> pageShift]].fewRefs;
+      if (refs === null || (heap.ownMarkers.size > 0 && heap.withMarker.has(handle))) {
+        this.scanAny(handle);
+        ({ u32 } = heap.memory.raw());
+        continue;
+      }
+      work += refs.length;
+      for (let slot = 0; slot < refs.length; slot++) {
+        // This is `shade`, with its tables in hand.
+        const word = u32[(handle >>> 2) + refs[slot]];
+        const at = 2 * (word >>> CARD_SHIFT);
+        const bit = bitOf(word);
+        if ((word & 7) !== 0 || (bits[at + LIVE] & ~bits[at + MARKED] & bit) === 0) continue;
+        bits[at + MARKED] |= bit;
+        grey.push(word);
+      }
+    }
+    this.budget -= work;
+  }
+
+  private scanAny(handle: number): void {
+    if (this.heap.withMarker.has(handle)) {
+      this.toRerun.push(handle);
+      this.runMarkers(handle, this.admit);
+    }
+    this.scanSlots(handle, 2 ** 32);
+  }
+
+  private scanSlice(): void {
+    const left = this.sliced.pop();
+    this.budget--;
+    this.scanSlots(this.sliced.pop(), left);
+  }
+
+  /** Scans the last few of an object's first `left` words, and queues the rest. */
+  private scanSlots(handle: number, left: number): void {
+    const { heap } = this;
+    const { blocks } = heap;
+    // An object whose allocation failed may still be queued.
+    if (!blocks.has(handle, LIVE)) return;
+    const { type } = blocks.binOf(handle);
+    const { u32 } = heap.memory.raw();
+    const end = Math.min(left, type.slotCount(u32, handle, blocks.sizeOf(handle)));
+    const start = Math.max(end - SLICE, 0);
+    for (let index = start; index < end; index++) heap.shade(type.slot(u32, handle, index));
+    this.budget -= end - start;
+    if (start === 0) return;
+    this.sliced.push(handle);
+    this.sliced.push(start);
+  }
+}

@@ -1,0 +1,66 @@
+// Tables that say something of each object without a header in it, and with nothing per object on the JS heap.
+// Objects are aligned to 8 bytes. A card is 256 bytes of address space, so a 32-bit word has a bit for each object
+// that can start in it. The OS commits only the parts of a table that are written.
+
+export const CARD_SHIFT = 8;
+
+/** The object's bit in its card's word. */
+export function bitOf(handle: number): number {
+  return 1 << (handle >>> 3);
+}
+
+/** The first object of those that `word` has a bit for. */
+export function firstIn(card: number, word: number): number {
+  return ((card << CARD_SHIFT) | ((31 - Math.clz32(word & -word)) << 3)) >>> 0;
+}
+
+export function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** A set of objects. */
+export class Flags {
+  readonly cards: Int32Array;
+  /** How many members each page has, so that a walk can pass over a page at once. */
+  readonly inPage: Uint16Array;
+  size = 0;
+  private readonly pageShift: number;
+
+  constructor(maxBytes: number, pageShift: number) {
+    this.cards = new Int32Array(maxBytes / 2 ** CARD_SHIFT);
+    this.inPage = new Uint16Array(maxBytes / 2 ** pageShift);
+    this.pageShift = pageShift;
+  }
+
+  has(handle: number): boolean {
+    return (this.cards[handle >>> CARD_SHIFT] & bitOf(handle)) !== 0;
+  }
+
+  /** Returns whether that changed the set. */
+  set(handle: number, member: boolean): boolean {
+    if (this.has(handle) === member) return false;
+    const change = member ? 1 : -1;
+    this.cards[handle >>> CARD_SHIFT] ^= bitOf(handle);
+    this.inPage[handle >>> this.pageShift] += change;
+    this.size += change;
+    return true;
+  }
+}
+
+/** A u32 for each object, 0 until it is set. */
+export class Numbers {
+  /** One for each MiB of address space that has a number set. */
+  private readonly segments: (Uint32Array | undefined)[] = [];
+
+  get(handle: number): number {
+    return this.segments[handle >>> 20]?.[(handle & 0xfffff) >>> 3] ?? 0;
+  }
+
+  set(handle: number, value: number): void {
+    const segment = this.segments[handle >>> 20] ?? new Uint32Array(0x20000);
+    this.segments[handle >>> 20] = segment;
+    segment[(handle & 0xfffff) >>> 3] = value;
+  }
+}

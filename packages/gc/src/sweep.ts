@@ -1,0 +1,78 @@
+import { noteFree } from "@offheap/pool/debug";
+import { LIVE, MARKED } from "./blocks.js";
+import type { ObjectHeap } from "./heap.js";
+import { countBits, firstIn } from "./side-tables.js";
+
+/**
+ * The phase that frees white objects, and turns the rest white. It reads only the bitmaps. It goes downwards, so that
+ * the lowest page with room is the first to be filled again.
+ */
+export class Sweeping {
+  /** In this cycle so far. */
+  freedBytes = 0;
+  /** The pages below this one have still to be swept. */
+  private page = 0;
+  private readonly heap: ObjectHeap;
+
+  constructor(heap: ObjectHeap) {
+    this.heap = heap;
+  }
+
+  begin(): void {
+    this.heap.blocks.beginSweep();
+    this.page = this.heap.blocks.endPage;
+    this.freedBytes = 0;
+  }
+
+  /** Does about `budget` of work. Returns whether the phase is complete. */
+  advance(budget: number): boolean {
+    const { blocks } = this.heap;
+    for (let left = budget; this.page > blocks.firstPage; left--) {
+      if (left <= 0) return false;
+      const page = --this.page;
+      if (blocks.binIds[page] !== 0 && blocks.sweeps[page] !== blocks.sweep) left -= this.sweepPage(page);
+    }
+    return true;
+  }
+
+  /** Returns the work done. */
+  private sweepPage(page: number): number {
+    const { blocks, withMarker, withWeak } = this.heap;
+    const { bits, cardsInPage } = blocks;
+    const address = page * blocks.memory.pageSize;
+    const bin = blocks.binOf(address);
+    const size = blocks.sizeOf(address);
+    const attached = withMarker.inPage[page] + withWeak.inPage[page];
+    let freed = 0;
+    let kept = 0;
+
+    for (let card = page * cardsInPage; card < (page + 1) * cardsInPage; card++) {
+      const marked = bits[2 * card + MARKED];
+      const dead = bits[2 * card + LIVE] & ~marked;
+      if (marked !== 0) {
+        kept += countBits(marked);
+        bits[2 * card + MARKED] = 0;
+      }
+      if (dead === 0) continue;
+      freed += countBits(dead);
+      bits[2 * card + LIVE] = marked;
+      if (attached > 0) this.detach(card, dead & (withMarker.cards[card] | withWeak.cards[card]));
+      if (DEBUG) for (let rest = dead; rest !== 0; rest &= rest - 1) noteFree(blocks.memory, firstIn(card, rest));
+    }
+
+    blocks.sweeps[page] = blocks.sweep;
+    this.freedBytes -= blocks.count(-freed, size);
+    if (kept === 0) blocks.givePages(page);
+    else if (bin.size !== 0 && (kept + 1) * size <= blocks.memory.pageSize) blocks.offerPage(bin, page);
+    return cardsInPage + attached - withMarker.inPage[page] - withWeak.inPage[page];
+  }
+
+  private detach(card: number, dead: number): void {
+    const { heap } = this;
+    for (let rest = dead; rest !== 0; rest &= rest - 1) {
+      const handle = firstIn(card, rest);
+      if (heap.withWeak.set(handle, false)) heap.memory.expire(handle);
+      if (heap.withMarker.set(handle, false)) heap.ownMarkers.delete(handle);
+    }
+  }
+}

@@ -135,6 +135,15 @@ importers:
         specifier: ^11.6.6
         version: 11.6.6
 
+  examples/lisp:
+    dependencies:
+      '@offheap/gc':
+        specifier: workspace:*
+        version: link:../../packages/gc
+      '@offheap/pool':
+        specifier: workspace:*
+        version: link:../../packages/pool
+
   examples/persistent-tree:
     dependencies:
       '@offheap/pool':

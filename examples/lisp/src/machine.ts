@@ -59,7 +59,8 @@ export function createMachine(
   });
 
   function push(word: Value): void {
-    if (stack.length >= MAX_STACK) throw new SchemeError(`recursion too deep: the stack holds ${MAX_STACK} words`);
+    if (stack.length >= MAX_STACK)
+      throw new SchemeError(`recursion too deep, or too many arguments: over ${MAX_STACK} words of stack`);
     stack.push(word);
   }
 

@@ -5,7 +5,7 @@ import { type Token, tokenize } from "./tokens.js";
 import { FALSE, fitsInteger, fromInteger, INTEGER_RANGE, NIL, TRUE, type Value } from "./values.js";
 
 /** The reader and the compiler recurse, so this is what keeps them within the JS stack. */
-const MAX_NESTING = 250;
+const MAX_NESTING = 200;
 
 /** A datum, and the line that it starts on. */
 export interface Form {

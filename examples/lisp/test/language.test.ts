@@ -46,7 +46,8 @@ describe("under stress", () => {
 
   it("keeps a symbol that is garbage when the reader finds it", () => {
     withScheme({ stress: true }, ({ run }) => {
-      run('(begin (quote quote) (string->symbol "once"))');
+      // With `quote` alive, nothing is allocated between the making of `once` and its reading.
+      run(`(define kept 'quote) (string->symbol "once")`);
       expect(run("(write (quote (once 1)))")).toBe("(once 1)");
     });
   });

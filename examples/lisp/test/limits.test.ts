@@ -50,11 +50,11 @@ describe("depth", () => {
   });
 
   it.each(["(+ ", "(let a () ", "(let* () ", "(when 1 ", "(and "])("of source like %j is fine to the limit", (open) => {
-    expect(outputOf(`(write ${open.repeat(249)}7${")".repeat(249)})`)).toBe("7");
+    expect(outputOf(`(write ${open.repeat(199)}7${")".repeat(199)})`)).toBe("7");
   });
 
   it.each(["(", "#(", "'"])("of source like %j is refused past the limit", (open) => {
-    expect(errorOf(`\n${open.repeat(100_000)}`)).toBe("2: syntax error: nested more than 250 deep");
+    expect(errorOf(`\n${open.repeat(100_000)}`)).toBe("2: syntax error: nested more than 200 deep");
   });
 
   it("is not used up by long forms", () => {

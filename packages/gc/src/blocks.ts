@@ -162,6 +162,21 @@ export class Blocks {
     }
   }
 
+  /**
+   * Runs a whole collection, after which each bin goes on from where it was. What has just been freed is then not
+   * dealt again at once, so a stale handle to it is still refused.
+   */
+  keepingPlaces(collect: () => void): void {
+    const places = this.bins.flatMap((bin) => (bin.size && bin.card ? { bin, card: bin.card, free: bin.free } : []));
+    collect();
+    for (const { bin, card, free } of places) {
+      if (this.binOf(card << CARD_SHIFT) !== bin) continue;
+      bin.card = card;
+      bin.free = free;
+      this.count(countBits(free), bin.size);
+    }
+  }
+
   offerPage(bin: Bin, page: number): void {
     this.links[page] = bin.nextPage;
     bin.nextPage = page;

@@ -64,6 +64,8 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
     heap.checkFree("dispose its collector");
     cycles.finalizeAll();
     heap.disposed = true;
+    // A getter in `init` may be the caller. This sends its allocation to `pay`, which refuses it.
+    cycles.credit = -1;
     heap.ownMarkers.clear();
     roots.cells.clear();
     roots.functions.clear();
@@ -139,6 +141,7 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
       else if (!blocks.binOf(handle).type.mark) heap.withMarker.set(handle, false);
     },
     setFinalizer(handle, finalizer) {
+      heap.checkOpen();
       if (cycles.ending) throw heap.misuse("it is being disposed, and takes no more finalizers");
       const hasOwn = setCallback(heap.ownFinalizers, "A finalizer", handle, finalizer);
       heap.withFinalizer.set(handle, hasOwn || blocks.binOf(handle).type.finalize !== undefined);
@@ -152,7 +155,6 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
       return memory.weak(handle) as never;
     },
     upgrade(weak) {
-      heap.checkOpen();
       const handle = memory.upgrade(weak);
       if (handle === 0) return 0;
       if (!blocks.has(handle, LIVE)) throw heap.refusal(handle);

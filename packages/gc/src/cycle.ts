@@ -59,9 +59,10 @@ export class Cycles {
 
   /** Does the work that allocation has run up. It is due when `credit` is negative. */
   pay(): void {
+    this.heap.checkOpen();
     const start = performance.now();
     try {
-      if (this.stress) this.runWhole();
+      if (this.stress) this.heap.blocks.keepingPlaces(() => this.runWhole());
       else this.advance(Math.min((STEP_BYTES - this.credit) * WORK_PER_BYTE, ALL_WORK));
     } finally {
       this.credit = this.stress ? -1 : STEP_BYTES;

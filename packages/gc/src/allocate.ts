@@ -1,10 +1,11 @@
 import { OffheapError } from "@offheap/pool";
-import { type Bin, LIVE, MARKED } from "./blocks.js";
+import type { Bin } from "./blocks.js";
+import { LIVE, MARKED } from "./colours.js";
 import type { Cycles } from "./cycle.js";
 import type { ObjectHeap } from "./heap.js";
 import type { ObjectType } from "./object-type.js";
 import type { Roots } from "./roots.js";
-import { firstIn } from "./side-tables.js";
+import { bitOf, CARD_SHIFT, firstIn } from "./side-tables.js";
 
 export type Alloc = (values?: unknown, length?: number) => number;
 
@@ -62,7 +63,9 @@ export class Dealer {
   /** Undoes `take`. */
   takeBack(handle: number): void {
     this.roots.withdraw(handle);
-    if (!this.heap.disposed) this.heap.blocks.takeBack(handle);
+    if (this.heap.disposed) return;
+    this.heap.greys.scanned[handle >>> CARD_SHIFT] &= ~bitOf(handle);
+    this.heap.blocks.takeBack(handle);
   }
 
   private refill(bin: Bin, bytes: number): boolean {

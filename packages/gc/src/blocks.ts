@@ -1,4 +1,5 @@
 import type { Memory, PageOwner } from "@offheap/pool";
+import { LIVE, MARKED } from "./colours.js";
 import { ObjectType } from "./object-type.js";
 import { bitOf, CARD_SHIFT, countBits, firstIn } from "./side-tables.js";
 
@@ -10,9 +11,6 @@ import { bitOf, CARD_SHIFT, countBits, firstIn } from "./side-tables.js";
 //     bits[2 * card + MARKED]   this cycle has reached it
 //
 // MARKED implies LIVE. Nothing is kept in a free block, so a write after free cannot mislead the allocator.
-
-export const LIVE = 0;
-export const MARKED = 1;
 
 /** An object with more `ref` words than this is scanned in slices. */
 const FEW_SLOTS = 32;
@@ -40,7 +38,7 @@ export class Bin {
     this.size = size;
     this.starts = size === 0 ? NO_STARTS : new Int32Array(pageSize >>> CARD_SHIFT);
     for (let at = 0; size > 0 && at + size <= pageSize; at += size) this.starts[at >>> CARD_SHIFT] |= bitOf(at);
-    this.fewRefs = type.hasTailRefs() || type.refs.length > FEW_SLOTS || type.mark ? null : type.refs;
+    this.fewRefs = type.hasTailRefs() || type.refs.length > FEW_SLOTS ? null : type.refs;
   }
 }
 
@@ -207,12 +205,6 @@ export class Blocks {
     return { live, liveBytes, reservedBytes: this.reservedBytes };
   }
 
-  clear(lane: number): void {
-    this.forEachCard((card) => {
-      this.bits[2 * card + lane] = 0;
-    });
-  }
-
   forEachObject(visit: (handle: number) => void): void {
     this.forEachCard((card) => {
       for (let rest = this.bits[2 * card + LIVE]; rest !== 0; rest &= rest - 1) visit(firstIn(card, rest));
@@ -229,13 +221,15 @@ export class Blocks {
 
   /** Leaves no block live and none to deal, so that every quick path fails over to one that checks. */
   dispose(): void {
-    this.clear(LIVE);
+    this.forEachCard((card) => {
+      this.bits[2 * card + LIVE] = 0;
+    });
     this.beginSweep();
     this.dealt = this.dealtBytes = this.reservedBytes = this.endPage = 0;
     this.memory.removeOwner(this.owner);
   }
 
-  private forEachCard(visit: (card: number) => void): void {
+  forEachCard(visit: (card: number) => void): void {
     const { cardsInPage } = this;
     for (let page = this.firstPage; page < this.endPage; page++) {
       if (this.binIds[page] === 0) continue;

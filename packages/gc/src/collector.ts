@@ -11,7 +11,7 @@ import {
 import { traced } from "@offheap/pool/debug";
 import { type Alloc, allocatorsOf, Dealer } from "./allocate.js";
 import type { Collector, CollectorOptions, CollectorStats } from "./api.js";
-import { LIVE } from "./blocks.js";
+import { LIVE } from "./colours.js";
 import { Cycles } from "./cycle.js";
 import { Births, enrol } from "./debug.js";
 import { dump } from "./dump.js";

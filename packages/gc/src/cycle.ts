@@ -1,6 +1,6 @@
-import { MARKED } from "./blocks.js";
+import { FINALIZING, IDLE, MARKING, SWEEPING } from "./colours.js";
 import { Finalizing } from "./finalize.js";
-import { FINALIZING, IDLE, MARKING, type ObjectHeap, SWEEPING } from "./heap.js";
+import type { ObjectHeap } from "./heap.js";
 import { Marking } from "./mark.js";
 import type { Roots } from "./roots.js";
 import { Sweeping } from "./sweep.js";
@@ -155,7 +155,7 @@ export class Cycles {
 
   private abandon(): void {
     this.marking.end();
-    this.heap.blocks.clear(MARKED);
+    this.heap.whiten();
     this.heap.enter(IDLE);
   }
 

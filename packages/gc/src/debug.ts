@@ -1,8 +1,8 @@
 import { showAddress } from "@offheap/pool";
 import { addChecks, type EntryPoint, noteAlloc, traced } from "@offheap/pool/debug";
 import type { Alloc, Shape } from "./allocate.js";
-import { LIVE, MARKED } from "./blocks.js";
-import { IDLE, isImmediate, MARKING, type ObjectHeap } from "./heap.js";
+import { IDLE, LIVE, MARKED, MARKING } from "./colours.js";
+import { isImmediate, type ObjectHeap } from "./heap.js";
 import type { Marking } from "./mark.js";
 import type { Roots } from "./roots.js";
 import { Numbers } from "./side-tables.js";
@@ -60,9 +60,8 @@ export function enrol(heap: ObjectHeap, roots: Roots, marking: Marking): void {
   addChecks(blocks.owner, {
     forEachBlock: (visit) => blocks.forEachObject((handle) => visit(handle, blocks.sizeOf(handle))),
     verify(report) {
-      const grey = heap.flags();
-      for (const handle of heap.grey) grey.set(handle, true);
-      for (let index = 0; index < marking.sliced.length; index += 2) grey.set(marking.sliced.at(index), true);
+      const sliced = heap.flags();
+      for (let index = 0; index < marking.sliced.length; index += 2) sliced.set(marking.sliced.at(index), true);
       let live = 0;
       let liveBytes = 0;
 
@@ -75,8 +74,9 @@ export function enrol(heap: ObjectHeap, roots: Roots, marking: Marking): void {
           if (roots.retained.has(handle)) report(handle, "is retained, but was found unreachable");
           return;
         }
-        // A marker runs in the middle of a batch, whose objects are on no stack.
-        const black = marked && heap.phase === MARKING && !grey.has(handle) && !heap.calling;
+        // An object's marker runs in the middle of its scan.
+        const black =
+          marked && heap.phase === MARKING && !heap.greys.has(handle) && !sliced.has(handle) && !heap.calling;
         blocks.forEachSlot(handle, (child) => {
           if (isImmediate(child | 0)) return;
           if (!heap.isAlive(child)) report(handle, `refers to ${showAddress(child)}, which is not a live object`);

@@ -1,5 +1,5 @@
 import { showAddress } from "@offheap/pool";
-import { LIVE } from "./blocks.js";
+import { LIVE } from "./colours.js";
 import { isImmediate, type ObjectHeap } from "./heap.js";
 import type { Marking } from "./mark.js";
 import type { Roots } from "./roots.js";

@@ -1,5 +1,5 @@
 import { throwChained } from "@offheap/pool";
-import { MARKED } from "./blocks.js";
+import { MARKED } from "./colours.js";
 import type { ObjectHeap } from "./heap.js";
 import type { Callback } from "./object-type.js";
 import { firstIn } from "./side-tables.js";

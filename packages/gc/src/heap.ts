@@ -1,22 +1,10 @@
 import type { PageOwner } from "@offheap/pool";
 import { disposedError, type ErrorCode, type Memory, OffheapError, showAddress, wrongType } from "@offheap/pool";
-import { Blocks, LIVE, MARKED } from "./blocks.js";
+import { Blocks } from "./blocks.js";
+import { FINALIZING, IDLE, LIVE, MARKED, MARKING } from "./colours.js";
+import { Greys } from "./greys.js";
 import type { Callback } from "./object-type.js";
 import { bitOf, CARD_SHIFT, Flags } from "./side-tables.js";
-import { WordStack } from "./word-stack.js";
-
-// An object is white until this cycle reaches it, grey while it waits to be scanned, and black after that.
-//
-// THE COLOUR INVARIANT: while marking, no `ref` or `tagged` field of a black object holds a white one.
-//
-// The barrier keeps it by shading whatever is stored, and a new object is black. A new root is shaded too. What
-// markers and root functions report is outside the invariant, so marking ends only in a step that has run them all
-// and then found nothing grey. From then on white is dead, though its bytes stay until its page is swept.
-
-export const IDLE = 0;
-export const MARKING = 1;
-export const FINALIZING = 2;
-export const SWEEPING = 3;
 
 /** Whether a `tagged` value is no object: `NULL` or an immediate. */
 export function isImmediate(value: number): boolean {
@@ -28,7 +16,7 @@ export class ObjectHeap {
   readonly name: string;
   readonly memory: Memory;
   readonly blocks: Blocks;
-  readonly grey = new WordStack();
+  readonly greys: Greys;
   /** The objects that have a marker, a finalizer or a weak reference. */
   readonly withMarker: Flags;
   readonly withFinalizer: Flags;
@@ -48,6 +36,7 @@ export class ObjectHeap {
     this.name = owner.name;
     this.memory = memory;
     this.blocks = new Blocks(memory, owner);
+    this.greys = new Greys(memory, this.blocks.bits);
     this.withMarker = this.flags();
     this.withFinalizer = this.flags();
     this.withWeak = this.flags();
@@ -97,7 +86,16 @@ export class ObjectHeap {
     const bit = bitOf(word);
     if ((word & 7) !== 0 || (bits[at + LIVE] & ~bits[at + MARKED] & bit) === 0) return;
     bits[at + MARKED] |= bit;
-    this.grey.push(word);
+    this.greys.add(word);
+  }
+
+  /** Makes every object white. */
+  whiten(): void {
+    const { blocks, greys } = this;
+    greys.clear();
+    blocks.forEachCard((card) => {
+      blocks.bits[2 * card + MARKED] = greys.scanned[card] = 0;
+    });
   }
 
   checkOpen(): void {

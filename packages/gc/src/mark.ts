@@ -1,11 +1,9 @@
-import { LIVE, MARKED } from "./blocks.js";
-import { isImmediate, MARKING, type ObjectHeap } from "./heap.js";
+import { LIVE, MARKED, MARKING } from "./colours.js";
+import { isImmediate, type ObjectHeap } from "./heap.js";
 import type { Cell, Roots } from "./roots.js";
-import { bitOf, CARD_SHIFT, firstIn } from "./side-tables.js";
+import { CARD_SHIFT, firstIn } from "./side-tables.js";
 import { WordStack } from "./word-stack.js";
 
-/** Grey objects are taken this many at a time, so that their reads from main memory overlap. */
-const BATCH = 32;
 /** The `ref` words of a large object that are scanned in one go. */
 const SLICE = 128;
 
@@ -17,7 +15,6 @@ export class Marking {
   private report: ((handle: number) => void) | undefined = undefined;
   /** The marked objects that have a marker. */
   private readonly toRerun = new WordStack();
-  private readonly batch = new Uint32Array(BATCH + 1);
   private budget = 0;
   /** The pages below this one have still to be searched for retained objects. */
   private retainedPage = 0;
@@ -43,7 +40,7 @@ export class Marking {
   /** Forgets the work in hand, whether it is finished or abandoned. */
   end(): void {
     this.cells = undefined;
-    for (const stack of [this.heap.grey, this.sliced, this.toRerun]) {
+    for (const stack of [this.sliced, this.toRerun]) {
       stack.length = 0;
       stack.trim();
     }
@@ -52,8 +49,8 @@ export class Marking {
   /** Does about `budget` of work. Returns whether marking is complete. It throws what a marker throws. */
   advance(budget: number): boolean {
     this.budget = budget;
+    while (this.budget > 0 && this.scanSomeRoots());
     this.drain();
-    while (this.budget > 0 && this.scanSomeRoots()) this.drain();
     if (this.budget <= 0) return false;
 
     // The last step. If the markers bring much to light, it gives way after as much work again as they took, and
@@ -63,7 +60,7 @@ export class Marking {
     for (let index = this.toRerun.length - 1; index >= 0; index--) this.runMarkers(this.toRerun.at(index), this.admit);
     this.budget = budget - this.budget;
     this.drain();
-    return this.heap.grey.length === 0 && this.sliced.length === 0;
+    return this.heap.greys.nextCard() === 0 && this.sliced.length === 0;
   }
 
   /** Notes that an object has a marker. If it is marked already, the marker gets its turn in the last step. */
@@ -137,53 +134,57 @@ export class Marking {
     }
   }
 
+  /** Roots and large objects come first: the more that is grey at once, the more each span gathers. */
   private drain(): void {
     while (this.budget > 0) {
-      if (this.heap.grey.length > 0) this.scanBatch();
-      else if (this.sliced.length > 0) this.scanSlice();
-      else return;
+      if (this.sliced.length > 0) {
+        this.scanSlice();
+        continue;
+      }
+      const card = this.heap.greys.nextCard();
+      if (card === 0) return;
+      this.scanCard(card);
     }
   }
 
-  private scanBatch(): void {
-    const { batch, heap } = this;
-    const { grey, blocks } = heap;
-    const { bits, bins, binIds, pageShift } = blocks;
-    const count = Math.min(grey.length, BATCH, this.budget);
-    let { u32 } = heap.memory.raw();
-    let touched = 0;
-    for (let index = 0; index < count; index++) {
-      const handle = grey.pop();
-      batch[index] = handle;
-      touched |= u32[handle >>> 2];
+  private scanCard(card: number): void {
+    const { heap } = this;
+    const { greys, blocks, withMarker } = heap;
+    const waiting = greys.inCard(card);
+    const refs = blocks.binOf(card << CARD_SHIFT).fewRefs;
+    if (refs === null || (withMarker.size > 0 && (withMarker.cards[card] & waiting) !== 0)) {
+      greys.scanned[card] |= waiting & -waiting;
+      this.scanAny(firstIn(card, waiting));
+      return;
     }
-    // Stored so that the optimiser keeps the reads.
-    batch[BATCH] = touched;
 
-    let work = count;
-    for (let index = 0; index < count; index++) {
-      const handle = batch[index];
-      const refs = bins[binIds[handle >>> pageShift]].fewRefs;
-      if (refs === null || (heap.ownMarkers.size > 0 && heap.withMarker.has(handle))) {
-        this.scanAny(handle);
-        ({ u32 } = heap.memory.raw());
-        continue;
-      }
-      work += refs.length;
-      for (let slot = 0; slot < refs.length; slot++) {
-        // This is `shade`, with its tables in hand.
-        const word = u32[(handle >>> 2) + refs[slot]];
-        const at = 2 * (word >>> CARD_SHIFT);
-        const bit = bitOf(word);
-        if ((word & 7) !== 0 || (bits[at + LIVE] & ~bits[at + MARKED] & bit) === 0) continue;
-        bits[at + MARKED] |= bit;
-        grey.push(word);
+    const { bits } = blocks;
+    const { cards } = greys;
+    const { u32 } = heap.memory.raw();
+    const slots = refs.length | 0;
+    let { budget } = this;
+    let rest = waiting;
+    for (; rest !== 0 && budget > 0; rest &= rest - 1, budget -= 1 + slots) {
+      const start = firstIn(card, rest) >>> 2;
+      for (let slot = 0; slot < slots; slot++) {
+        const word = u32[start + refs[slot]];
+        if (word === 0 || (word & 7) !== 0) continue;
+        // This is `shade` with no branch on the colour, which cannot be predicted.
+        const target = word >>> CARD_SHIFT;
+        const marked = bits[2 * target + MARKED];
+        const isWhite = ((bits[2 * target + LIVE] & ~marked) >>> (word >>> 3)) & 1;
+        const queued = cards[target >>> 5];
+        if (queued === 0 && isWhite !== 0) greys.enqueue(target >>> 5);
+        bits[2 * target + MARKED] = marked | (isWhite << (word >>> 3));
+        cards[target >>> 5] = queued | (isWhite << target);
       }
     }
-    this.budget -= work;
+    greys.scanned[card] |= waiting ^ rest;
+    this.budget = budget;
   }
 
   private scanAny(handle: number): void {
+    this.budget--;
     if (this.heap.withMarker.has(handle)) {
       this.toRerun.push(handle);
       this.runMarkers(handle, this.admit);

@@ -1,5 +1,5 @@
 import { noteFree } from "@offheap/pool/debug";
-import { LIVE, MARKED } from "./blocks.js";
+import { LIVE, MARKED } from "./colours.js";
 import type { ObjectHeap } from "./heap.js";
 import { countBits, firstIn } from "./side-tables.js";
 
@@ -37,7 +37,7 @@ export class Sweeping {
 
   /** Returns the work done. */
   private sweepPage(page: number): number {
-    const { blocks, withMarker, withWeak } = this.heap;
+    const { blocks, greys, withMarker, withWeak } = this.heap;
     const { bits, cardsInPage } = blocks;
     const address = page * blocks.memory.pageSize;
     const bin = blocks.binOf(address);
@@ -51,7 +51,7 @@ export class Sweeping {
       const dead = bits[2 * card + LIVE] & ~marked;
       if (marked !== 0) {
         kept += countBits(marked);
-        bits[2 * card + MARKED] = 0;
+        bits[2 * card + MARKED] = greys.scanned[card] = 0;
       }
       if (dead === 0) continue;
       freed += countBits(dead);

@@ -1,6 +1,5 @@
 import { OffheapError } from "@offheap/pool";
 import type { Bin } from "./blocks.js";
-import { LIVE, MARKED } from "./colours.js";
 import type { Cycles } from "./cycle.js";
 import type { ObjectHeap } from "./heap.js";
 import type { ObjectType } from "./object-type.js";
@@ -27,19 +26,19 @@ export class Dealer {
   readonly cycles: Cycles;
   /** The scopes that must be open. */
   private readonly minDepth: number;
-  private readonly bits: Int32Array;
+  private readonly live: Int32Array;
 
   constructor(heap: ObjectHeap, roots: Roots, cycles: Cycles, manualRoots: boolean) {
     this.heap = heap;
     this.roots = roots;
     this.cycles = cycles;
     this.minDepth = manualRoots ? 0 : 1;
-    this.bits = heap.blocks.bits;
+    this.live = heap.blocks.live;
   }
 
   /** A block of `bin`, or 0 when there is no room. `bytes` matters only to a bin of large objects. */
   take(bin: Bin, bytes: number): number {
-    const { heap, roots, bits } = this;
+    const { heap, roots, live } = this;
     if ((bin.free === 0 || roots.depth < this.minDepth || heap.calling !== undefined) && !this.refill(bin, bytes)) {
       return 0;
     }
@@ -47,8 +46,8 @@ export class Dealer {
     const bit = free & -free;
     const handle = firstIn(card, bit);
     bin.free = free ^ bit;
-    bits[2 * card + LIVE] |= bit;
-    bits[2 * card + MARKED] |= bit & heap.newMarks;
+    live[card] |= bit;
+    if (heap.marksNew) heap.safe[card] |= bit;
     roots.scoped.push(handle);
     return handle;
   }

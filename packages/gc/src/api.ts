@@ -4,7 +4,7 @@ import type { Allocator, Handle, Memory, Null, Struct, View, Weak } from "@offhe
 export type Gc<Name extends string = string> = Handle<Name, "collected">;
 
 /**
- * What a `ref` or `tagged` field holds: a collected handle, `NULL` or an odd immediate. Whatever takes one ignores
+ * What a `ref` or `tagged` field holds: a collected handle, `NULL` or an odd signed 32-bit number. Whatever takes one ignores
  * the last two. A plain number fits the type, and a handle of another kind does not.
  */
 type Traced = number & Partial<Pick<Gc, Extract<keyof Gc, symbol>>>;

@@ -1,16 +1,11 @@
 import type { Memory, PageOwner } from "@offheap/pool";
-import { LIVE, MARKED } from "./colours.js";
 import { ObjectType } from "./object-type.js";
-import { bitOf, CARD_SHIFT, countBits, firstIn } from "./side-tables.js";
+import { bitOf, CARD_SHIFT, countBits, firstIn, has } from "./side-tables.js";
 
 // An object has no header. A page holds blocks of one type and size, and says which through its bin; a large object
-// has a run of pages to itself. Two bits tell an object's state, and lie side by side so that one read from main
-// memory brings both:
-//
-//     bits[2 * card + LIVE]     it has been allocated, and not yet swept away
-//     bits[2 * card + MARKED]   this cycle has reached it
-//
-// MARKED implies LIVE. Nothing is kept in a free block, so a write after free cannot mislead the allocator.
+// has a run of pages to itself. Two bitmaps tell an object's state: `live`, from its allocation until it is swept
+// away, and `marked`, once this cycle has reached it. What is marked is live. Nothing is kept in a free block, so a
+// write after free cannot mislead the allocator.
 
 /** An object with more `ref` words than this is scanned in slices. */
 const FEW_SLOTS = 32;
@@ -48,7 +43,8 @@ export class Blocks {
   readonly maxBytes: number;
   readonly pageShift: number;
   readonly cardsInPage: number;
-  readonly bits: Int32Array;
+  readonly live: Int32Array;
+  readonly marked: Int32Array;
   /** Bin 0 is that of every page that starts no object. */
   readonly bins: Bin[];
   readonly binIds: Int32Array;
@@ -74,7 +70,8 @@ export class Blocks {
     this.maxBytes = maxBytes;
     this.pageShift = Math.log2(memory.pageSize);
     this.cardsInPage = memory.pageSize >>> CARD_SHIFT;
-    this.bits = new Int32Array((2 * maxBytes) / 2 ** CARD_SHIFT);
+    this.live = new Int32Array(maxBytes / 2 ** CARD_SHIFT);
+    this.marked = new Int32Array(maxBytes / 2 ** CARD_SHIFT);
     this.bins = [new Bin(0, new ObjectType(), 0, 0)];
     this.binIds = new Int32Array(pages);
     this.links = new Int32Array(pages);
@@ -88,12 +85,12 @@ export class Blocks {
   }
 
   /** Any value may be asked about. */
-  has(handle: unknown, lane: number): handle is number {
-    return (
-      typeof handle === "number" &&
-      (handle & -8) >>> 0 === handle &&
-      (this.bits[2 * (handle >>> CARD_SHIFT) + lane] & bitOf(handle)) !== 0
-    );
+  isLive(handle: unknown): handle is number {
+    return has(this.live, handle);
+  }
+
+  isMarked(handle: number): boolean {
+    return has(this.marked, handle);
   }
 
   binOf(handle: number): Bin {
@@ -114,14 +111,14 @@ export class Blocks {
 
   /** Moves `bin` on to its next card with free blocks. Returns their bytes, or 0 if the Memory is full. */
   refill(bin: Bin): number {
-    const { bits, cardsInPage } = this;
+    const { live, cardsInPage } = this;
     for (let card = bin.card; ; ) {
       if (card === 0 || (++card & (cardsInPage - 1)) === 0) {
         bin.card = 0;
         card = this.pageWithRoom(bin) * cardsInPage;
         if (card === 0) return 0;
       }
-      const free = bin.starts[card & (cardsInPage - 1)] & ~bits[2 * card + LIVE];
+      const free = bin.starts[card & (cardsInPage - 1)] & ~live[card];
       if (free === 0) continue;
       bin.card = card;
       bin.free = free;
@@ -144,8 +141,8 @@ export class Blocks {
   takeBack(handle: number): void {
     const bin = this.binOf(handle);
     const card = handle >>> CARD_SHIFT;
-    this.bits[2 * card + LIVE] &= ~bitOf(handle);
-    this.bits[2 * card + MARKED] &= ~bitOf(handle);
+    this.live[card] &= ~bitOf(handle);
+    this.marked[card] &= ~bitOf(handle);
     if (bin.size !== 0 && bin.card === card) bin.free |= bitOf(handle);
     else this.count(-1, this.sizeOf(handle));
     if (bin.size === 0) this.givePages(handle >>> this.pageShift);
@@ -207,7 +204,7 @@ export class Blocks {
 
   forEachObject(visit: (handle: number) => void): void {
     this.forEachCard((card) => {
-      for (let rest = this.bits[2 * card + LIVE]; rest !== 0; rest &= rest - 1) visit(firstIn(card, rest));
+      for (let rest = this.live[card]; rest !== 0; rest &= rest - 1) visit(firstIn(card, rest));
     });
   }
 
@@ -222,7 +219,7 @@ export class Blocks {
   /** Leaves no block live and none to deal, so that every quick path fails over to one that checks. */
   dispose(): void {
     this.forEachCard((card) => {
-      this.bits[2 * card + LIVE] = 0;
+      this.live[card] = 0;
     });
     this.beginSweep();
     this.dealt = this.dealtBytes = this.reservedBytes = this.endPage = 0;

@@ -11,7 +11,6 @@ import {
 import { traced } from "@offheap/pool/debug";
 import { type Alloc, allocatorsOf, Dealer } from "./allocate.js";
 import type { Collector, CollectorOptions, CollectorStats } from "./api.js";
-import { LIVE } from "./colours.js";
 import { Cycles } from "./cycle.js";
 import { Births, enrol } from "./debug.js";
 import { dump } from "./dump.js";
@@ -44,7 +43,7 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
   const { blocks } = heap;
   const { marking } = cycles;
   const births = DEBUG ? new Births(heap, options.sites === true) : undefined;
-  const hooks = { retain: barrierOf(heap, blocks.bits), checkLive: births?.checkLive };
+  const hooks = { retain: barrierOf(heap), checkLive: births?.checkLive };
   /** An allocator takes pages of its own, so asking twice for a plain one gives the same. */
   const plainAllocators = new Map<Struct, object>();
   memory.addOwner(owner);
@@ -157,7 +156,7 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
     upgrade(weak) {
       const handle = memory.upgrade(weak);
       if (handle === 0) return 0;
-      if (!blocks.has(handle, LIVE)) throw heap.refusal(handle);
+      if (!blocks.isLive(handle)) throw heap.refusal(handle);
       return (cycles.ending || heap.isDoomed(handle) ? 0 : handle) as never;
     },
 

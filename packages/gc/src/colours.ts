@@ -10,7 +10,3 @@ export const IDLE = 0;
 export const MARKING = 1;
 export const FINALIZING = 2;
 export const SWEEPING = 3;
-
-/** The two lanes of the objects' bitmap. */
-export const LIVE = 0;
-export const MARKED = 1;

@@ -1,7 +1,7 @@
 import { showAddress } from "@offheap/pool";
 import { addChecks, type EntryPoint, noteAlloc, traced } from "@offheap/pool/debug";
 import type { Alloc, Shape } from "./allocate.js";
-import { IDLE, LIVE, MARKED, MARKING } from "./colours.js";
+import { IDLE, MARKING } from "./colours.js";
 import { isImmediate, type ObjectHeap } from "./heap.js";
 import type { Marking } from "./mark.js";
 import type { Roots } from "./roots.js";
@@ -68,7 +68,7 @@ export function enrol(heap: ObjectHeap, roots: Roots, marking: Marking): void {
       blocks.forEachObject((handle) => {
         live++;
         liveBytes += blocks.sizeOf(handle);
-        const marked = blocks.has(handle, MARKED);
+        const marked = blocks.isMarked(handle);
         if (marked && heap.phase === IDLE) report(handle, "is marked, with no cycle under way");
         if (heap.isDoomed(handle)) {
           if (roots.retained.has(handle)) report(handle, "is retained, but was found unreachable");
@@ -80,7 +80,7 @@ export function enrol(heap: ObjectHeap, roots: Roots, marking: Marking): void {
         blocks.forEachSlot(handle, (child) => {
           if (isImmediate(child | 0)) return;
           if (!heap.isAlive(child)) report(handle, `refers to ${showAddress(child)}, which is not a live object`);
-          else if (black && !blocks.has(child, MARKED)) {
+          else if (black && !blocks.isMarked(child)) {
             const cause = "Look for a store that went past its view, and so past the barrier";
             report(
               handle,
@@ -95,7 +95,7 @@ export function enrol(heap: ObjectHeap, roots: Roots, marking: Marking): void {
         report(0, `counts ${usage.live} objects in ${usage.liveBytes} bytes, but has ${live} in ${liveBytes}`);
       }
       for (const handle of roots.scoped) {
-        if (handle !== 0 && !blocks.has(handle, LIVE)) report(handle, "is in an open scope, but has been freed");
+        if (handle !== 0 && !blocks.isLive(handle)) report(handle, "is in an open scope, but has been freed");
       }
     },
   });

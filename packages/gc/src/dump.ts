@@ -1,5 +1,4 @@
 import { showAddress } from "@offheap/pool";
-import { LIVE } from "./colours.js";
 import { isImmediate, type ObjectHeap } from "./heap.js";
 import type { Marking } from "./mark.js";
 import type { Roots } from "./roots.js";
@@ -15,7 +14,7 @@ export function dump(heap: ObjectHeap, roots: Roots, marking: Marking, siteOf?: 
   const reached = heap.flags();
   const toScan = new WordStack();
   const reach = (word: number): void => {
-    if (blocks.has(word, LIVE) && reached.set(word, true)) toScan.push(word);
+    if (blocks.isLive(word) && reached.set(word, true)) toScan.push(word);
   };
 
   const tally = (counts: Numbers) => (handle: number) => {

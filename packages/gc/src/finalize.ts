@@ -1,5 +1,4 @@
 import { throwChained } from "@offheap/pool";
-import { MARKED } from "./colours.js";
 import type { ObjectHeap } from "./heap.js";
 import type { Callback } from "./object-type.js";
 import { firstIn } from "./side-tables.js";
@@ -29,12 +28,12 @@ export class Finalizing {
   /** Does about `budget` of work. Returns whether the phase is complete. */
   advance(budget: number): boolean {
     const { blocks, withFinalizer } = this.heap;
-    const { bits, cardsInPage } = blocks;
+    const { marked, cardsInPage } = blocks;
     for (let left = budget; this.card > blocks.firstPage * cardsInPage; left--) {
       if (left <= 0) return false;
       const card = this.card - 1;
       const page = Math.floor(card / cardsInPage);
-      const due = withFinalizer.cards[card] & ~bits[2 * card + MARKED];
+      const due = withFinalizer.cards[card] & ~marked[card];
       if (due !== 0) this.run(firstIn(card, due));
       else this.card = withFinalizer.inPage[page] === 0 ? page * cardsInPage : card;
     }

@@ -1,5 +1,4 @@
 import type { Memory } from "@offheap/pool";
-import { MARKED } from "./colours.js";
 import { bitOf, CARD_SHIFT, firstIn } from "./side-tables.js";
 
 const AHEAD = 32;
@@ -21,15 +20,15 @@ export class Greys {
   /** The spans at the front that `fetchAhead` has seen to. */
   private fetched = 0;
   private readonly ahead = new Uint32Array(AHEAD);
-  private readonly bits: Int32Array;
+  private readonly marked: Int32Array;
   private readonly memory: Memory;
 
-  constructor(memory: Memory, bits: Int32Array) {
+  constructor(memory: Memory, marked: Int32Array) {
     this.memory = memory;
-    this.bits = bits;
-    this.scanned = new Int32Array(bits.length / 2);
-    this.cards = new Int32Array(bits.length / 64);
-    this.next = new Int32Array(bits.length / 64);
+    this.marked = marked;
+    this.scanned = new Int32Array(marked.length);
+    this.cards = new Int32Array(marked.length / 32);
+    this.next = new Int32Array(marked.length / 32);
   }
 
   /** Takes an object that has just been marked. */
@@ -46,7 +45,7 @@ export class Greys {
   }
 
   inCard(card: number): number {
-    return this.bits[2 * card + MARKED] & ~this.scanned[card];
+    return this.marked[card] & ~this.scanned[card];
   }
 
   /** A card that has grey objects, or 0 if there is none. */

@@ -1,10 +1,10 @@
 import type { PageOwner } from "@offheap/pool";
 import { disposedError, type ErrorCode, type Memory, OffheapError, showAddress, wrongType } from "@offheap/pool";
 import { Blocks } from "./blocks.js";
-import { FINALIZING, IDLE, LIVE, MARKED, MARKING } from "./colours.js";
+import { FINALIZING, IDLE, MARKING } from "./colours.js";
 import { Greys } from "./greys.js";
 import type { Callback } from "./object-type.js";
-import { bitOf, CARD_SHIFT, Flags } from "./side-tables.js";
+import { bitOf, CARD_SHIFT, Flags, has } from "./side-tables.js";
 
 /** Whether a `tagged` value is no object: `NULL` or an immediate. */
 export function isImmediate(value: number): boolean {
@@ -24,10 +24,10 @@ export class ObjectHeap {
   readonly ownMarkers = new Map<number, Callback>();
   readonly ownFinalizers = new Map<number, Callback>();
   phase = IDLE;
-  /** The bit that shows at a glance that an object is alive and needs no shading. */
-  safeLane = LIVE;
-  /** All ones while new objects are marked. */
-  newMarks = 0;
+  /** The bitmap that shows at a glance that an object is alive and needs no shading. */
+  safe: Int32Array;
+  /** Whether new objects are black. */
+  marksNew = false;
   /** The kind of the user's function that the collector is in. */
   calling: "a marker" | "a finalizer" | undefined = undefined;
   disposed = false;
@@ -36,7 +36,8 @@ export class ObjectHeap {
     this.name = owner.name;
     this.memory = memory;
     this.blocks = new Blocks(memory, owner);
-    this.greys = new Greys(memory, this.blocks.bits);
+    this.safe = this.blocks.live;
+    this.greys = new Greys(memory, this.blocks.marked);
     this.withMarker = this.flags();
     this.withFinalizer = this.flags();
     this.withWeak = this.flags();
@@ -48,19 +49,19 @@ export class ObjectHeap {
 
   enter(phase: number): void {
     this.phase = phase;
-    this.safeLane = phase === IDLE ? LIVE : MARKED;
-    this.newMarks = phase === MARKING || phase === FINALIZING ? -1 : 0;
+    this.safe = phase === IDLE ? this.blocks.live : this.blocks.marked;
+    this.marksNew = phase === MARKING || phase === FINALIZING;
   }
 
   /** Whether a block that is still live has been found unreachable. */
   isDoomed(handle: number): boolean {
     const { blocks, phase } = this;
-    if (phase < FINALIZING || blocks.has(handle, MARKED)) return false;
+    if (phase < FINALIZING || blocks.isMarked(handle)) return false;
     return phase === FINALIZING || blocks.sweeps[handle >>> blocks.pageShift] !== blocks.sweep;
   }
 
   isAlive(handle: unknown): handle is number {
-    return this.blocks.has(handle, LIVE) && !this.isDoomed(handle);
+    return this.blocks.isLive(handle) && !this.isDoomed(handle);
   }
 
   checkAlive(handle: number): void {
@@ -69,23 +70,23 @@ export class ObjectHeap {
 
   /** A finalizer may read the dead of its cycle. */
   checkReadable(handle: number): void {
-    if (this.calling !== "a finalizer" || !this.blocks.has(handle, LIVE)) this.checkAlive(handle);
+    if (this.calling !== "a finalizer" || !this.blocks.isLive(handle)) this.checkAlive(handle);
   }
 
   /** The barrier, for whatever is stored or becomes a root. It refuses what is not alive. */
   admit(handle: number): void {
-    if (this.blocks.has(handle, this.safeLane)) return;
+    if (has(this.safe, handle)) return;
     this.checkAlive(handle);
     if (this.phase === MARKING) this.shade(handle);
   }
 
   /** Makes a white object grey. It passes over any other word. */
   shade(word: number): void {
-    const { bits } = this.blocks;
-    const at = 2 * (word >>> CARD_SHIFT);
+    const { live, marked } = this.blocks;
+    const card = word >>> CARD_SHIFT;
     const bit = bitOf(word);
-    if ((word & 7) !== 0 || (bits[at + LIVE] & ~bits[at + MARKED] & bit) === 0) return;
-    bits[at + MARKED] |= bit;
+    if ((word & 7) !== 0 || (marked[card] & bit) !== 0 || (live[card] & bit) === 0) return;
+    marked[card] |= bit;
     this.greys.add(word);
   }
 
@@ -94,7 +95,7 @@ export class ObjectHeap {
     const { blocks, greys } = this;
     greys.clear();
     blocks.forEachCard((card) => {
-      blocks.bits[2 * card + MARKED] = greys.scanned[card] = 0;
+      blocks.marked[card] = greys.scanned[card] = 0;
     });
   }
 
@@ -127,14 +128,18 @@ export class ObjectHeap {
         `${name}: ${handle || "NULL"} is no object. Pass what alloc returned.`,
       );
     }
-    if (this.calling === "a finalizer" && blocks.has(handle, LIVE)) {
+    if (handle >= 2 ** 31 && handle % 2 === 1) {
+      return this.error("ERR_INVALID_HANDLE", handle, "is odd, but an immediate is signed. Write `value | 0`");
+    }
+    if (this.calling === "a finalizer" && blocks.isLive(handle)) {
       return this.error(whenDead, handle, "is dead, and a finalizer cannot revive it. Copy out what you need");
     }
 
     const owner = memory.ownerOf(handle);
     const ours = owner === blocks.owner;
     if (ours ? blocks.isStart(handle) : !owner && handle % 8 === 0 && blocks.sweeps[handle >>> blocks.pageShift] > 0) {
-      const advice = "Root it for as long as it is used; { stress: true } shows the place early";
+      const advice =
+        "Root it for as long as it is used. Under { stress: true } it dies at the first allocation that finds it unrooted";
       return this.error(whenDead, handle, `has been collected. ${advice}`);
     }
     if (ours)

@@ -1,4 +1,4 @@
-import { LIVE, MARKED, MARKING } from "./colours.js";
+import { MARKING } from "./colours.js";
 import { isImmediate, type ObjectHeap } from "./heap.js";
 import type { Cell, Roots } from "./roots.js";
 import { CARD_SHIFT, firstIn } from "./side-tables.js";
@@ -66,7 +66,7 @@ export class Marking {
   /** Notes that an object has a marker. If it is marked already, the marker gets its turn in the last step. */
   addMarker(handle: number): void {
     const { heap } = this;
-    if (heap.withMarker.set(handle, true) && heap.phase === MARKING && heap.blocks.has(handle, MARKED)) {
+    if (heap.withMarker.set(handle, true) && heap.phase === MARKING && heap.blocks.isMarked(handle)) {
       this.toRerun.push(handle);
     }
   }
@@ -158,8 +158,7 @@ export class Marking {
       return;
     }
 
-    const { bits } = blocks;
-    const { cards } = greys;
+    const { marked } = blocks;
     const { u32 } = heap.memory.raw();
     const slots = refs.length | 0;
     let { budget } = this;
@@ -169,14 +168,7 @@ export class Marking {
       for (let slot = 0; slot < slots; slot++) {
         const word = u32[start + refs[slot]];
         if (word === 0 || (word & 7) !== 0) continue;
-        // This is `shade` with no branch on the colour, which cannot be predicted.
-        const target = word >>> CARD_SHIFT;
-        const marked = bits[2 * target + MARKED];
-        const isWhite = ((bits[2 * target + LIVE] & ~marked) >>> (word >>> 3)) & 1;
-        const queued = cards[target >>> 5];
-        if (queued === 0 && isWhite !== 0) greys.enqueue(target >>> 5);
-        bits[2 * target + MARKED] = marked | (isWhite << (word >>> 3));
-        cards[target >>> 5] = queued | (isWhite << target);
+        if ((marked[word >>> CARD_SHIFT] & (1 << (word >>> 3))) === 0) heap.shade(word);
       }
     }
     greys.scanned[card] |= waiting ^ rest;
@@ -203,7 +195,7 @@ export class Marking {
     const { heap } = this;
     const { blocks } = heap;
     // An object whose allocation failed may still be queued.
-    if (!blocks.has(handle, LIVE)) return;
+    if (!blocks.isLive(handle)) return;
     const { type } = blocks.binOf(handle);
     const { u32 } = heap.memory.raw();
     const end = Math.min(left, type.slotCount(u32, handle, blocks.sizeOf(handle)));

@@ -2,7 +2,7 @@ import { checkInteger, checkOptional, type Field, type Struct, type StructHooks 
 import type { Shape } from "./allocate.js";
 import type { ObjectHeap } from "./heap.js";
 import { type Callback, ObjectType } from "./object-type.js";
-import { CARD_SHIFT } from "./side-tables.js";
+import { has } from "./side-tables.js";
 
 type ViewCallback = (view: object, handle: number) => void;
 
@@ -22,15 +22,9 @@ export function rawShape({ memory }: ObjectHeap): Shape {
 }
 
 /** `heap.admit`, with its common case small enough to inline at every store. */
-export function barrierOf(heap: ObjectHeap, bits: Int32Array): Callback {
+export function barrierOf(heap: ObjectHeap): Callback {
   return (handle) => {
-    if (
-      typeof handle !== "number" ||
-      (handle & -8) >>> 0 !== handle ||
-      (bits[2 * (handle >>> CARD_SHIFT) + heap.safeLane] & (1 << (handle >>> 3))) === 0
-    ) {
-      heap.admit(handle);
-    }
+    if (!has(heap.safe, handle)) heap.admit(handle);
   };
 }
 

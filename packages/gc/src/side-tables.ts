@@ -9,6 +9,15 @@ export function bitOf(handle: number): number {
   return 1 << (handle >>> 3);
 }
 
+/** Whether `value`, which may be anything, is an object that `cards` has the bit of. */
+export function has(cards: Int32Array, value: unknown): boolean {
+  return (
+    typeof value === "number" &&
+    (value & -8) >>> 0 === value &&
+    (cards[value >>> CARD_SHIFT] & (1 << (value >>> 3))) !== 0
+  );
+}
+
 /** The first object of those that `word` has a bit for. */
 export function firstIn(card: number, word: number): number {
   return ((card << CARD_SHIFT) | ((31 - Math.clz32(word & -word)) << 3)) >>> 0;
@@ -35,7 +44,7 @@ export class Flags {
   }
 
   has(handle: number): boolean {
-    return (this.cards[handle >>> CARD_SHIFT] & bitOf(handle)) !== 0;
+    return has(this.cards, handle);
   }
 
   /** Returns whether that changed the set. */

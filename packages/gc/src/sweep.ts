@@ -1,5 +1,4 @@
 import { noteFree } from "@offheap/pool/debug";
-import { LIVE, MARKED } from "./colours.js";
 import type { ObjectHeap } from "./heap.js";
 import { countBits, firstIn } from "./side-tables.js";
 
@@ -38,7 +37,7 @@ export class Sweeping {
   /** Returns the work done. */
   private sweepPage(page: number): number {
     const { blocks, greys, withMarker, withWeak } = this.heap;
-    const { bits, cardsInPage } = blocks;
+    const { live, marked, cardsInPage } = blocks;
     const address = page * blocks.memory.pageSize;
     const bin = blocks.binOf(address);
     const size = blocks.sizeOf(address);
@@ -47,15 +46,15 @@ export class Sweeping {
     let kept = 0;
 
     for (let card = page * cardsInPage; card < (page + 1) * cardsInPage; card++) {
-      const marked = bits[2 * card + MARKED];
-      const dead = bits[2 * card + LIVE] & ~marked;
-      if (marked !== 0) {
-        kept += countBits(marked);
-        bits[2 * card + MARKED] = greys.scanned[card] = 0;
+      const black = marked[card];
+      const dead = live[card] & ~black;
+      if (black !== 0) {
+        kept += countBits(black);
+        marked[card] = greys.scanned[card] = 0;
       }
       if (dead === 0) continue;
       freed += countBits(dead);
-      bits[2 * card + LIVE] = marked;
+      live[card] = black;
       if (attached > 0) this.detach(card, dead & (withMarker.cards[card] | withWeak.cards[card]));
       if (DEBUG) for (let rest = dead; rest !== 0; rest &= rest - 1) noteFree(blocks.memory, firstIn(card, rest));
     }

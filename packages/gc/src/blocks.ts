@@ -223,6 +223,7 @@ export class Blocks {
     });
     this.beginSweep();
     this.dealt = this.dealtBytes = this.reservedBytes = this.endPage = 0;
+    this.firstPage = this.binIds.length;
     this.memory.removeOwner(this.owner);
   }
 

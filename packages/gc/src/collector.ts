@@ -35,7 +35,7 @@ function checkDuration(milliseconds: number): number {
 export function createCollector(memory: Memory, options: CollectorOptions = {}): Collector {
   checkMemory(memory);
   checkCollectorOptions(options);
-  const owner: PageOwner = { name: allocatorName("collector", options), stats, runDestructors, dispose };
+  const owner: PageOwner = { name: allocatorName("collector", options), stats, runDestructors, dispose: close };
   const heap = new ObjectHeap(memory, owner);
   const roots = new Roots(heap);
   const cycles = new Cycles(heap, roots, options.stress === true, options.onError);
@@ -53,15 +53,16 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
   }
 
   function runDestructors(): void {
-    heap.checkFree("dispose its collector");
+    heap.checkFree("dispose its Memory");
     cycles.finalizeAll();
     cycles.throwErrors();
   }
 
-  function dispose(): void {
-    if (heap.disposed || (cycles.ending && heap.calling)) return;
-    heap.checkFree("dispose its collector");
-    cycles.finalizeAll();
+  /** The Memory takes the pages whatever this throws, so it cannot refuse. */
+  function close(): void {
+    if (heap.disposed) return;
+    if (!heap.calling) cycles.finalizeAll();
+    heap.whiten();
     heap.disposed = true;
     // A getter in `init` may be the caller. This sends its allocation to `pay`, which refuses it.
     cycles.credit = -1;
@@ -70,6 +71,12 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
     roots.functions.clear();
     blocks.dispose();
     cycles.throwErrors();
+  }
+
+  function dispose(): void {
+    if (heap.disposed || (cycles.ending && heap.calling)) return;
+    heap.checkFree("dispose its collector");
+    close();
   }
 
   function of(struct: Struct, structOptions: StructOptions = {}): object {
@@ -136,8 +143,8 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
 
     mark: (value) => marking.mark(value),
     setMarker(handle, marker) {
+      if (marker !== null) heap.checkNotMarking("set a marker");
       if (setCallback(heap.ownMarkers, "A marker", handle, marker)) marking.addMarker(handle);
-      else if (!blocks.binOf(handle).type.mark) heap.withMarker.set(handle, false);
     },
     setFinalizer(handle, finalizer) {
       heap.checkOpen();

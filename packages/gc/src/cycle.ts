@@ -17,6 +17,14 @@ const STEP_BYTES = 2048;
 const TIMED_WORK = 1024;
 const ALL_WORK = 2 ** 29;
 
+/** As arguments these fill 48 KiB of the call stack. V8 wants 40 KiB just to compile a function. */
+const FILLER = /* @__PURE__ */ new Array(6144).fill(0);
+
+/** Overflows the call stack now, if the work that follows would do so halfway. */
+function needStack(): void {
+  Reflect.apply(Function.prototype as () => void, undefined, FILLER);
+}
+
 /** Takes the heap through the phases, and decides when and how far. */
 export class Cycles {
   readonly marking: Marking;
@@ -34,6 +42,8 @@ export class Cycles {
   /** The bytes in use at which the next cycle begins, and at which this one began. */
   private trigger = 0;
   private startBytes = 0;
+  /** Set during a step of marking, and so still set if the call stack overflowed in one. */
+  private torn = false;
 
   constructor(heap: ObjectHeap, roots: Roots, stress: boolean, onError: ((error: unknown) => void) | undefined) {
     this.heap = heap;
@@ -65,7 +75,7 @@ export class Cycles {
       if (this.stress) this.heap.blocks.keepingPlaces(() => this.runWhole());
       else this.advance(Math.min((STEP_BYTES - this.credit) * WORK_PER_BYTE, ALL_WORK));
     } finally {
-      this.credit = this.stress ? -1 : STEP_BYTES;
+      this.credit = this.stress || this.heap.disposed ? -1 : STEP_BYTES;
       this.notePause(start);
     }
   }
@@ -74,7 +84,7 @@ export class Cycles {
     const start = performance.now();
     try {
       if (this.heap.phase === IDLE) this.begin();
-      do this.advance(milliseconds === 0 ? 1 : TIMED_WORK);
+      do this.advance(milliseconds === 0 || this.heap.phase === FINALIZING ? 1 : TIMED_WORK);
       while (this.heap.phase !== IDLE && performance.now() - start < milliseconds);
       return this.heap.phase === IDLE;
     } finally {
@@ -93,10 +103,9 @@ export class Cycles {
 
   /** Runs every finalizer that is still due. The objects stay as they are. */
   finalizeAll(): void {
-    this.settle();
+    needStack();
     this.ending = true;
-    this.finalizing.begin();
-    while (!this.finalizing.advance(ALL_WORK));
+    this.finalizing.runAll();
   }
 
   throwErrors(): void {
@@ -121,18 +130,16 @@ export class Cycles {
 
   private begin(): void {
     this.startBytes = this.heap.blocks.dealtBytes;
-    this.heap.enter(MARKING);
     this.marking.begin();
+    this.heap.enter(MARKING);
   }
 
   /** Each phase that it reaches gets the whole budget, so that even the largest debt is paid in one call. */
   private advance(budget: number): void {
     const { heap } = this;
-    if (heap.phase === MARKING && this.mark(budget)) {
-      this.marking.end();
-      heap.enter(FINALIZING);
-      this.finalizing.begin();
-    }
+    if (this.torn) this.abandon();
+    if (heap.phase === MARKING) this.mark(budget);
+    if (heap.phase >= FINALIZING) needStack();
     if (heap.phase === FINALIZING && this.finalizing.advance(budget)) {
       heap.enter(SWEEPING);
       this.sweeping.begin();
@@ -141,11 +148,19 @@ export class Cycles {
       this.completed++;
       this.rest(this.startBytes - this.sweeping.freedBytes);
     }
+    // A marker or a finalizer may have disposed the Memory.
+    heap.checkOpen();
   }
 
-  private mark(budget: number): boolean {
+  private mark(budget: number): void {
+    this.torn = true;
     try {
-      return this.marking.advance(budget);
+      if (this.marking.advance(budget)) {
+        this.marking.end();
+        this.finalizing.begin();
+        this.heap.enter(FINALIZING);
+      }
+      this.torn = false;
     } catch (error) {
       // What the marker would have reported is unknown, so this cycle may free nothing.
       this.abandon();
@@ -154,9 +169,11 @@ export class Cycles {
   }
 
   private abandon(): void {
+    this.torn = true;
     this.marking.end();
     this.heap.whiten();
     this.heap.enter(IDLE);
+    this.torn = false;
   }
 
   /** In a Memory that is nearly full the next cycle begins sooner, so that it need not be run in one piece. */

@@ -5,6 +5,8 @@ import { firstIn } from "./side-tables.js";
 
 /** Errors past this many are only counted, since a program may never call `collect`. */
 const MAX_ERRORS = 100;
+/** More would shorten the steps, but let the heap outgrow its bound when small objects have finalizers. */
+const FINALIZER_WORK = 5;
 
 /** The phase that runs the finalizers of white objects. No block is freed until it is over. */
 export class Finalizing {
@@ -25,19 +27,28 @@ export class Finalizing {
     this.card = withFinalizer.size > 0 ? blocks.endPage * blocks.cardsInPage : 0;
   }
 
-  /** Does about `budget` of work. Returns whether the phase is complete. */
-  advance(budget: number): boolean {
+  /** Does about `budget` of work. Returns whether the phase is complete. With `all`, colour does not matter. */
+  advance(budget: number, all = false): boolean {
     const { blocks, withFinalizer } = this.heap;
     const { marked, cardsInPage } = blocks;
     for (let left = budget; this.card > blocks.firstPage * cardsInPage; left--) {
       if (left <= 0) return false;
       const card = this.card - 1;
       const page = Math.floor(card / cardsInPage);
-      const due = withFinalizer.cards[card] & ~marked[card];
-      if (due !== 0) this.run(firstIn(card, due));
-      else this.card = withFinalizer.inPage[page] === 0 ? page * cardsInPage : card;
+      const due = withFinalizer.cards[card] & (all ? -1 : ~marked[card]);
+      if (due === 0) {
+        this.card = withFinalizer.inPage[page] === 0 ? page * cardsInPage : card;
+      } else {
+        this.run(firstIn(card, due));
+        left -= FINALIZER_WORK;
+      }
     }
     return true;
+  }
+
+  runAll(): void {
+    this.begin();
+    this.advance(Number.POSITIVE_INFINITY, true);
   }
 
   /** Throws what finalizers have thrown since the last call. */

@@ -31,7 +31,7 @@ export class Greys {
     this.next = new Int32Array(marked.length / 32);
   }
 
-  /** Takes an object that has just been marked. */
+  /** Takes an object that is being marked. */
   add(handle: number): void {
     const card = handle >>> CARD_SHIFT;
     if (this.cards[card >>> 5] === 0) this.enqueue(card >>> 5);

@@ -17,7 +17,7 @@ export class ObjectHeap {
   readonly memory: Memory;
   readonly blocks: Blocks;
   readonly greys: Greys;
-  /** The objects that have a marker, a finalizer or a weak reference. */
+  /** The objects that have had a marker, have a finalizer still to run, or have a weak reference. */
   readonly withMarker: Flags;
   readonly withFinalizer: Flags;
   readonly withWeak: Flags;
@@ -86,8 +86,9 @@ export class ObjectHeap {
     const card = word >>> CARD_SHIFT;
     const bit = bitOf(word);
     if ((word & 7) !== 0 || (marked[card] & bit) !== 0 || (live[card] & bit) === 0) return;
-    marked[card] |= bit;
+    // In this order, a call stack that overflows cannot leave it marked but not queued.
     this.greys.add(word);
+    marked[card] |= bit;
   }
 
   /** Makes every object white. */
@@ -107,6 +108,12 @@ export class ObjectHeap {
   checkFree(action: string): void {
     this.checkOpen();
     if (this.calling) throw this.misuse(`${this.calling} cannot ${action}. Note the work, and do it afterwards`);
+  }
+
+  /** Refuses a new marker or root function from inside one, since the last step could miss it. */
+  checkNotMarking(action: string): void {
+    this.checkOpen();
+    if (this.calling === "a marker") this.checkFree(action);
   }
 
   misuse(what: string): Error {

@@ -102,7 +102,7 @@ export class Roots {
 
   addFunction(markRoots: () => void): () => void {
     if (typeof markRoots !== "function") throw wrongType("addRoots' argument", "a function", markRoots);
-    this.heap.checkOpen();
+    this.heap.checkNotMarking("add a root function");
     const entry = { markRoots };
     this.functions.add(entry);
     return () => void this.functions.delete(entry);

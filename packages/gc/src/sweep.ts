@@ -44,6 +44,8 @@ export class Sweeping {
     const attached = withMarker.inPage[page] + withWeak.inPage[page];
     let freed = 0;
     let kept = 0;
+    // The tools are told once the page is sound again, since they may call `verify`.
+    const toNote: number[] | undefined = DEBUG ? [] : undefined;
 
     for (let card = page * cardsInPage; card < (page + 1) * cardsInPage; card++) {
       const black = marked[card];
@@ -56,11 +58,12 @@ export class Sweeping {
       freed += countBits(dead);
       live[card] = black;
       if (attached > 0) this.detach(card, dead & (withMarker.cards[card] | withWeak.cards[card]));
-      if (DEBUG) for (let rest = dead; rest !== 0; rest &= rest - 1) noteFree(blocks.memory, firstIn(card, rest));
+      if (DEBUG) for (let rest = dead; rest !== 0; rest &= rest - 1) toNote?.push(firstIn(card, rest));
     }
 
     blocks.sweeps[page] = blocks.sweep;
     this.freedBytes -= blocks.count(-freed, size);
+    if (DEBUG) for (const handle of toNote ?? []) noteFree(blocks.memory, handle);
     if (kept === 0) blocks.givePages(page);
     else if (bin.size !== 0 && (kept + 1) * size <= blocks.memory.pageSize) blocks.offerPage(bin, page);
     return cardsInPage + attached - withMarker.inPage[page] - withWeak.inPage[page];

@@ -132,7 +132,8 @@ test.each(
     "an old cell": ({ cell }, handle) => Object.assign(cell, { value: handle }),
     "a new root function": ({ gc }, handle) => gc.addRoots(() => gc.mark(handle)),
     "an old root function": ({ stack }, handle) => stack.push(handle),
-    "a new marker": ({ gc, marked }, handle) => gc.setMarker(marked, () => gc.mark(handle)),
+    "a first marker": ({ gc, plain }, handle) => gc.setMarker(plain, () => gc.mark(handle)),
+    "a replaced marker": ({ gc, marked }, handle) => gc.setMarker(marked, () => gc.mark(handle)),
     "an old marker": ({ children }, handle) => children.push(handle),
     "a new object": ({ links }, next) => links.alloc({ next }),
   }),
@@ -146,10 +147,10 @@ test.each(
       using head = chain(20, parent);
       stack.push(head.value);
       nodes.view(parent).next = ring(2);
-      const marked = gc.retain(node());
+      const [plain, marked] = times(2, () => gc.retain(node()));
       gc.setMarker(marked, () => children.forEach(gc.mark));
       gc.addRoots(() => stack.forEach(gc.mark));
-      return { ...world, stack, children, marked, parent: nodes.view(parent), cell: gc.root() };
+      return { ...world, stack, children, plain, marked, parent: nodes.view(parent), cell: gc.root() };
     },
     (world) =>
       world.gc.scope(() => {

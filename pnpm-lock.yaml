@@ -32,6 +32,9 @@ importers:
       '@offheap/refcount-transform':
         specifier: workspace:*
         version: link:packages/refcount-transform
+      '@offheap/reusable':
+        specifier: workspace:*
+        version: link:packages/reusable
       '@offheap/scope-stack':
         specifier: workspace:*
         version: link:packages/scope-stack
@@ -104,6 +107,9 @@ importers:
       '@offheap/refcount-transform':
         specifier: workspace:*
         version: link:../packages/refcount-transform
+      '@offheap/reusable':
+        specifier: workspace:*
+        version: link:../packages/reusable
       '@offheap/scope-stack':
         specifier: workspace:*
         version: link:../packages/scope-stack
@@ -209,6 +215,12 @@ importers:
       unplugin:
         specifier: ^3.0.0
         version: 3.8.0(esbuild@0.28.2)(rolldown@1.5.1)(rollup@4.71.1)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4))(webpack@5.114.2(esbuild@0.28.2))
+
+  packages/reusable:
+    devDependencies:
+      '@offheap/pool':
+        specifier: workspace:*
+        version: link:../pool
 
   packages/scope-stack:
     devDependencies:

@@ -6,6 +6,7 @@ export { createHeap } from "./heap/heap.js";
 export type { Memory, MemoryStats, PageOwner, RawArrays, TypedArrayType } from "./memory/api.js";
 export { createMemory } from "./memory/memory.js";
 export { allocatorName, checkMemory } from "./memory/space.js";
+export { utf8Length } from "./memory/text.js";
 export { wrapMemory } from "./memory/wrap.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
 export { createPool } from "./pool/pool.js";

@@ -24,6 +24,11 @@ export function measureText(what: string, text: unknown, maxBytes: number): numb
   return bytes;
 }
 
+/** The bytes that `text` takes in UTF-8. It refuses a lone surrogate, as `writeString` does. */
+export function utf8Length(text: string): number {
+  return measureText("text", text, 2 ** 32);
+}
+
 // Browsers' encoders and decoders refuse shared memory, so text there goes through a copy.
 
 /** `bytes` is what `measureText` gave. */

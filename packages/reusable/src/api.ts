@@ -1,0 +1,185 @@
+import type { Field, Input as FieldInput, Value as FieldValue, Handle, Memory } from "@offheap/pool";
+
+declare const TYPES: unique symbol;
+
+/** Plain JSON. The manual gives its form. */
+export type Capacity = null | number | Capacity[] | { [member: string]: Capacity };
+
+/** How a type lives in a resource. A type joins by having such an object, never through a base class. */
+export interface Reusable<T, C = Capacity> {
+  /** An empty value, with that capacity reserved. */
+  create(resource: Resource, capacity?: C): T;
+  /** Makes it read as new. It frees nothing. */
+  clear(value: T): void;
+  /** The most that it has used since it was created, or `previous` wherever that is more. It is plain JSON. */
+  measure(value: T, previous?: C): C;
+}
+
+export interface ResourceStats {
+  /** Allocated since the last `release()`, with the holes that growth has left. */
+  usedBytes: number;
+  reservedBytes: number;
+}
+
+/** An arena: its blocks are freed together. The members work detached. */
+export interface Resource extends Disposable {
+  readonly memory: Memory;
+  /** Zeroed bytes. `align` is 8 unless you ask for more. */
+  alloc: (bytes: number, align?: number) => Handle<"bytes", "resource">;
+  /** Has `release()` call `destructor`. */
+  defer: (destructor: () => void) => void;
+  /** Runs the destructors, newest first, and gives the pages back. The resource can then be used again. */
+  release: () => void;
+  stats: () => ResourceStats;
+  dispose: () => void;
+}
+
+/** The bytes of a blob or of a text. */
+export interface Bytes {
+  readonly length: number;
+  readonly capacity: number;
+  get(index: number): number;
+  /** Replaces them with a copy of `source`, or of a range of it. */
+  set(source: Uint8Array | Bytes, start?: number, end?: number): void;
+  /** New bytes are zero. */
+  resize(length: number): void;
+  clear(): void;
+  /** A typed array on the memory itself, good until they next change. It is never checked. */
+  view(): Uint8Array;
+}
+
+/**
+ * `T` is what an element reads as, and `In` what can be copied into one. Shrinking keeps the elements' storage. An
+ * element stays good while the list grows, and expires when it leaves the list.
+ */
+export interface List<T, In = T, Added = T> extends Iterable<T> {
+  readonly length: number;
+  readonly capacity: number;
+  /** Appends an empty element, and returns it. For text, that is its `Bytes`. */
+  add(): Added;
+  /** Appends a copy. */
+  push(value: In): void;
+  get(index: number): T;
+  set(index: number, value: In): void;
+  /** The last element, which can be read until the list next changes; or `undefined` if there is none. */
+  pop(): T | undefined;
+  insert(index: number, value: In): void;
+  remove(index: number): void;
+  /** New elements are empty. */
+  resize(length: number): void;
+  reserve(capacity: number): void;
+  clear(): void;
+}
+
+/** At most one of several members. `Cases` gives each one's `value`, `input` and `object` types. */
+export type Oneof<Cases extends Record<string, { value: unknown; input: unknown; object: unknown }>> = (
+  | { [Name in keyof Cases]: { readonly case: Name; readonly value: Cases[Name]["value"] } }[keyof Cases]
+  | { readonly case: undefined; readonly value: undefined }
+) & {
+  set<Name extends keyof Cases>(name: Name, value: Cases[Name]["input"]): void;
+  /** Makes it that case, empty unless it already was, and returns the value. For text, that is its `Bytes`. */
+  select<Name extends keyof Cases>(name: Name): Cases[Name]["object"];
+  clear(): void;
+};
+
+/** A built-in type. As a member it reads as `Value`, and `Input` can be copied into it. */
+export interface BuiltIn<Instance, Value, Input> extends Reusable<Instance> {
+  readonly [TYPES]: { value: Value; input: Input };
+}
+
+/** What a member of this type reads as. */
+export type ValueOf<M> = M extends () => infer Later
+  ? ValueOf<Later>
+  : M extends { readonly [TYPES]: { value: infer Value } }
+    ? Value
+    : M extends Field
+      ? FieldValue<M, "manual">
+      : M extends { create(resource: Resource): infer T }
+        ? T
+        : never;
+
+/** What can be copied into a member of this type. */
+export type InputOf<M> = M extends () => infer Later
+  ? InputOf<Later>
+  : M extends { readonly [TYPES]: { input: infer Input } }
+    ? Input
+    : M extends Field
+      ? FieldInput<M, "manual">
+      : never;
+
+/** A value on its own. What is not an object lies in a cell. */
+export type InstanceOf<M> = M extends { create(resource: Resource): infer T }
+  ? T
+  : ValueOf<M> extends string | number | bigint | boolean
+    ? { value: ValueOf<M> }
+    : ValueOf<M>;
+
+type ObjectOf<M> = M extends TextType ? Bytes : ValueOf<M>;
+
+export interface TextType extends BuiltIn<{ value: string }, string, string | Uint8Array | Bytes> {}
+export interface BlobType extends BuiltIn<Bytes, Bytes, Uint8Array | Bytes> {}
+
+type ListOf<E> = List<ValueOf<E>, InputOf<E>, ObjectOf<E>>;
+export interface ListType<E> extends BuiltIn<ListOf<E>, ListOf<E>, Iterable<InputOf<E>> & object> {}
+
+export interface OptionalType<E, Absent = undefined> extends Reusable<{ value: ValueOf<E> | Absent }> {
+  // Not through `BuiltIn`, whose arguments would be worked out before a message that holds itself has a type.
+  readonly [TYPES]: { value: ValueOf<E> | Absent; input: InputOf<E> | undefined };
+}
+
+type OneofOf<Cases> = Oneof<{
+  [Name in keyof Cases & string]: {
+    value: ValueOf<Cases[Name]>;
+    input: InputOf<Cases[Name]>;
+    object: ObjectOf<Cases[Name]>;
+  };
+}>;
+type OneofInput<Cases> =
+  | { [Name in keyof Cases]: { readonly case: Name; readonly value: InputOf<Cases[Name]> } }[keyof Cases]
+  | { readonly case: undefined };
+export interface OneofType<Cases> extends BuiltIn<OneofOf<Cases>, OneofOf<Cases>, OneofInput<Cases>> {}
+
+type MessageOf<Members> = { -readonly [Name in keyof Members]: ValueOf<Members[Name]> };
+type MessageInput<Members> = {
+  readonly [Name in keyof Members]?: InputOf<Members[Name]> | ValueOf<Members[Name]> | undefined;
+};
+export interface MessageType<Members> extends BuiltIn<MessageOf<Members>, MessageOf<Members>, MessageInput<Members>> {
+  readonly name: string;
+}
+
+/** One use of an instance. Disposing it again does nothing. */
+export interface Lease<T> extends Disposable {
+  /** It throws once the lease has ended. */
+  readonly value: T;
+  dispose(): void;
+}
+
+export interface ManagerOptions<C> {
+  /** What errors and reports call it. */
+  name?: string;
+  /** An instance is looked at after this many leases, and rebuilt if it has grown or is too large. It is 1000. */
+  rebuildEvery?: number;
+  /** What `capacity()` gave in an earlier run. */
+  capacity?: C;
+}
+
+export interface ManagerStats extends ResourceStats {
+  /** Leases that have not ended. */
+  live: number;
+  instances: number;
+  rebuilds: number;
+}
+
+/** Lends out instances, each in a resource of its own. The members work detached. */
+export interface Manager<T, C = Capacity> extends Disposable {
+  readonly memory: Memory;
+  /** An empty instance that no other lease has. */
+  acquire: () => Lease<T>;
+  /** What it has learnt so far. */
+  capacity: () => C;
+  stats: () => ManagerStats;
+  /** Ends the leases too. */
+  dispose: () => void;
+}
+
+export type CapacityOf<M> = M extends { measure(...values: never[]): infer C } ? C : Capacity;

@@ -1,0 +1,48 @@
+import { wrongType } from "@offheap/pool";
+import type { Arena } from "../arena.js";
+import type { Guard } from "../guard.js";
+import { ARENA, Facade, facadeOf, SLOT } from "../values/facade.js";
+import { type MessageClass, messageClass } from "../values/message.js";
+import { type Codec, clearingOf } from "./codec.js";
+import { layOut, RecordCodec } from "./record.js";
+
+export class MessageCodec extends RecordCodec {
+  private facade: MessageClass | undefined = undefined;
+
+  constructor(name: string, entries: readonly (readonly [string, Codec])[]) {
+    const members = layOut(entries);
+    super(name, members, clearingOf(members));
+  }
+
+  fill(arena: Arena, slot: number, input: unknown, depth: number): void {
+    const same = facadeOf(this, input);
+    if (same) {
+      this.copy(arena, slot, same[ARENA], same[SLOT], depth);
+      return;
+    }
+    if (typeof input !== "object" || input === null) throw wrongType(`The values for ${this.name}`, "an object", input);
+    if (!(input instanceof Facade) && ARENA in input) {
+      throw new TypeError(`The values for ${this.name} were spread from a message, which copies none of its members`);
+    }
+    for (const { key, codec, offset } of this.members) {
+      // What every object inherits, such as `toString`, is no value for a member of that name.
+      const value = key in Object.prototype && !Object.hasOwn(input, key) ? undefined : Reflect.get(input, key);
+      if (value !== undefined) codec.fill(arena, slot + offset, value, depth);
+    }
+  }
+
+  copy(arena: Arena, slot: number, source: Arena, from: number, depth: number): void {
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) {
+      const { codec, offset } = members[index];
+      codec.copy(arena, slot + offset, source, from + offset, depth);
+    }
+  }
+
+  protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
+    this.facade ??= messageClass(this);
+    const message = new this.facade(this, arena, slot, guard);
+    // Closing it makes a store to a misspelt member throw.
+    return DEBUG ? Object.preventExtensions(message) : message;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Capacity } from "../api.js";
+import type { Arena } from "../arena.js";
+import type { Survey } from "../capacity.js";
+import { CAPACITY, DATA, LENGTH, padded, ROOM, RUN_BYTES } from "../slot.js";
+import { CLEAR_FIRST_WORD, Codec } from "./codec.js";
+import { copyBytes } from "./field.js";
+
+/** Items of one size, side by side. They move when the run grows, and leave a hole. */
+export abstract class RunCodec extends Codec {
+  readonly itemSize: number;
+
+  constructor(itemSize: number, isObject: boolean) {
+    super(RUN_BYTES, 4, isObject, CLEAR_FIRST_WORD);
+    this.itemSize = itemSize;
+  }
+
+  /** Makes room for `count` items, which counts as use. Returns the address of the first. */
+  reserve(arena: Arena, slot: number, count: number): number {
+    const at = slot >>> 2;
+    const capacity = arena.raw().u32[at + CAPACITY];
+    if (count > capacity) this.grow(arena, slot, Math.max(count, Math.floor(capacity * 1.5)));
+    const { u32 } = arena.raw();
+    if (count > u32[at + ROOM]) u32[at + ROOM] = count;
+    return u32[at + DATA];
+  }
+
+  copy(arena: Arena, slot: number, source: Arena, from: number, _depth: number): void {
+    const length = source.raw().u32[(from >>> 2) + LENGTH];
+    const data = this.reserve(arena, slot, length);
+    copyBytes(arena, data, source, source.raw().u32[(from >>> 2) + DATA], length * this.itemSize);
+    arena.raw().u32[(slot >>> 2) + LENGTH] = length;
+  }
+
+  override measure(arena: Arena, slot: number, previous: Capacity, _depth: number): Capacity {
+    return Math.max(arena.raw().u32[(slot >>> 2) + ROOM], previous as number) || null;
+  }
+
+  override survey(survey: Survey, capacity: Capacity, _depth: number): void {
+    survey.add(padded(survey.count(capacity) * this.itemSize));
+  }
+
+  override build(arena: Arena, slot: number, capacity: Capacity): void {
+    if (capacity !== 0) this.grow(arena, slot, capacity as number);
+  }
+
+  override age(arena: Arena, slot: number, _depth: number): number {
+    const { u32 } = arena.raw();
+    const at = slot >>> 2;
+    const bytes = padded(u32[at + ROOM] * this.itemSize);
+    u32[at + ROOM] = u32[at + LENGTH];
+    return bytes;
+  }
+
+  /** If it throws, the run is as it was. */
+  protected grow(arena: Arena, slot: number, capacity: number): void {
+    const data = arena.take(capacity * this.itemSize);
+    const { u32 } = arena.raw();
+    const at = slot >>> 2;
+    copyBytes(arena, data, arena, u32[at + DATA], u32[at + CAPACITY] * this.itemSize);
+    u32[at + DATA] = data;
+    u32[at + CAPACITY] = capacity;
+  }
+}

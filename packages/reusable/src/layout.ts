@@ -1,0 +1,61 @@
+import { type RawArrays, wrongType } from "@offheap/pool";
+import { RecordCodec } from "./codecs/record.js";
+import { codecOf, rootCodec } from "./traits.js";
+import { ARENA, facadeOf, SLOT } from "./values/facade.js";
+
+// For the author of a decoder or an encoder: a message's bytes, with no object in between and nothing checked.
+
+/** The resource that a value lies in. Only pass it on. */
+export interface Store {
+  /** As the Memory's. Ask again after `add` or `reserve`. */
+  raw(): RawArrays;
+}
+
+/**
+ * How a type lies in its slot, which starts at a multiple of 4. A field lies there as it is. The first u32 of any other
+ * slot is a length, 1 for an optional that is present, or a oneof's case counted from 1. Text, a blob and a list of
+ * plain fields keep the address of their items in the third u32, and in the fourth how many fit without `reserve`.
+ * A method is there only for the types that it names.
+ */
+export interface Layout {
+  /** Any type: makes it read as new. */
+  clear(store: Store, slot: number): void;
+  /** Text, a blob or a list: makes room for `count` items, and returns the address of the first. You set the length. */
+  reserve(store: Store, slot: number, count: number): number;
+  /**
+   * A list: appends an empty element. An optional, or a oneof given a case's index: makes it present, and empty unless
+   * it already was. Returns the slot of that value.
+   */
+  add(store: Store, slot: number, index?: number): number;
+  /** A list, an optional or a oneof: the slot of the value at that index, which must be there. */
+  at(store: Store, slot: number, index: number): number;
+}
+
+export interface MessageLayout extends Pick<Layout, "clear"> {
+  /** From the message's slot to the member's. */
+  offsetOf(key: string): number;
+  /** These two refuse what is not a live value of this message. */
+  storeOf(value: unknown): Store;
+  slotOf(value: unknown): number;
+}
+
+/** The layout of a built-in type. */
+export function layoutOf(type: object): Layout {
+  return codecOf("type", type) as unknown as Layout;
+}
+
+export function messageLayoutOf(type: object): MessageLayout {
+  const codec = rootCodec(codecOf("type", type));
+  if (!(codec instanceof RecordCodec)) throw wrongType("type", "a message", type);
+  function own(value: unknown): NonNullable<ReturnType<typeof facadeOf>> {
+    const facade = facadeOf(codec, value);
+    if (facade === undefined) throw wrongType("The value", `one that ${(codec as RecordCodec).name} created`, value);
+    return facade;
+  }
+  return {
+    clear: (store, slot) => codec.clear(store as never, slot),
+    offsetOf: (key) => codec.member(key).offset,
+    storeOf: (value) => own(value)[ARENA],
+    slotOf: (value) => own(value)[SLOT],
+  };
+}

@@ -1,0 +1,144 @@
+import {
+  allocatorName,
+  checkAlign,
+  checkInteger,
+  checkMemory,
+  checkOptions,
+  disposedError,
+  type Memory,
+  type PageOwner,
+  throwChained,
+  wrongType,
+} from "@offheap/pool";
+import { addChecks, noteAlloc, traced } from "@offheap/pool/debug";
+import type { Resource } from "./api.js";
+import { Arena } from "./arena.js";
+
+const holders = /* @__PURE__ */ new WeakMap<object, Holder>();
+const byArena = /* @__PURE__ */ new WeakMap<Arena, Holder>();
+
+/** What lies behind a Resource: its arena, which each release replaces, and its destructors. */
+export class Holder {
+  readonly resource: Resource;
+  /** Blocks dealt to the user. A manager's instances have none, since it counts leases. */
+  live = 0;
+  private current: Arena | undefined = undefined;
+  private readonly destructors: (() => void)[] = [];
+  private releasing = false;
+  private disposed = false;
+  private readonly memory: Memory;
+  private readonly owner: PageOwner;
+  private readonly onDispose: (() => void) | undefined;
+
+  /** Only a resource that is an allocator in its own right has `onDispose`. */
+  constructor(memory: Memory, owner: PageOwner, onDispose?: () => void) {
+    this.memory = memory;
+    this.owner = owner;
+    this.onDispose = onDispose;
+    const entry = <F extends (...args: never[]) => unknown>(action: F): F => (DEBUG ? traced(action) : action);
+    const dispose = entry(() => this.dispose());
+    this.resource = {
+      memory,
+      alloc: entry((bytes: number, align = 8) => this.alloc(bytes, align) as never),
+      defer: (destructor) => {
+        if (typeof destructor !== "function") throw wrongType("A destructor", "a function", destructor);
+        this.arena();
+        this.destructors.push(destructor);
+      },
+      release: entry(() => {
+        this.arena();
+        this.release();
+      }),
+      stats: () => ({ usedBytes: this.current?.usedBytes ?? 0, reservedBytes: this.current?.reservedBytes ?? 0 }),
+      dispose,
+      [Symbol.dispose]: dispose,
+    };
+    holders.set(this.resource, this);
+  }
+
+  arena(): Arena {
+    if (this.disposed) throw disposedError(this.owner.name);
+    if (this.current === undefined) {
+      this.current = new Arena(this.memory, this.owner);
+      byArena.set(this.current, this);
+    }
+    return this.current;
+  }
+
+  noteBlock(address: number, bytes: number, name: string): void {
+    if (!this.onDispose) return;
+    this.live++;
+    if (DEBUG) noteAlloc(this.memory, address, bytes, name);
+  }
+
+  runDestructors(errors: unknown[]): unknown[] {
+    for (let destructor = this.destructors.pop(); destructor; destructor = this.destructors.pop()) {
+      try {
+        destructor();
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    return errors;
+  }
+
+  release(): void {
+    if (this.releasing) return;
+    this.releasing = true;
+    const errors = this.runDestructors([]);
+    const arena = this.current;
+    this.releasing = false;
+    this.current = undefined;
+    this.live = 0;
+    arena?.close();
+    throwChained(errors);
+  }
+
+  dispose(): void {
+    if (this.disposed || this.releasing) return;
+    try {
+      this.release();
+    } finally {
+      this.disposed = true;
+      this.onDispose?.();
+    }
+  }
+
+  forEachBlock(visit: (address: number, bytes: number) => void): void {
+    for (const { start, used } of this.current?.chunks ?? []) if (used > 0) visit(start, used);
+  }
+
+  private alloc(bytes: number, align: number): number {
+    const slack = Math.max(checkAlign(align, this.memory.pageSize) - 8, 0);
+    const start = this.arena().takeZeroed((checkInteger("A block's size", bytes) || 1) + slack);
+    const address = Math.ceil(start / align) * align;
+    this.noteBlock(address, bytes, "bytes");
+    return address;
+  }
+}
+
+export function holderOf(resource: Resource): Holder {
+  const holder = holders.get(resource);
+  if (holder === undefined) throw wrongType("resource", "a Resource, from createResource or a manager", resource);
+  return holder;
+}
+
+export function resourceOf(arena: Arena): Resource {
+  return (byArena.get(arena) as Holder).resource;
+}
+
+/** An arena with destructors. It takes no page until it is first used. */
+export function createResource(memory: Memory, options: { name?: string } = {}): Resource {
+  checkMemory(memory);
+  checkOptions(options, ["name"]);
+  const owner: PageOwner = {
+    name: allocatorName("resource", options),
+    stats: () => holder,
+    runDestructors: () => throwChained(holder.runDestructors([])),
+    dispose: () => holder.dispose(),
+  };
+  const holder: Holder = new Holder(memory, owner, () => memory.removeOwner(owner));
+  memory.addOwner(owner);
+  if (DEBUG) addChecks(owner, { forEachBlock: (visit) => holder.forEachBlock(visit) });
+  return holder.resource;
+}

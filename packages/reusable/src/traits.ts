@@ -1,0 +1,97 @@
+import { wrongType } from "@offheap/pool";
+import { traced } from "@offheap/pool/debug";
+import type { Capacity, Resource, Reusable } from "./api.js";
+import type { Arena } from "./arena.js";
+import { Survey } from "./capacity.js";
+import type { Codec } from "./codecs/codec.js";
+import { CustomCodec } from "./codecs/custom.js";
+import { fieldCodec } from "./codecs/field.js";
+import { MessageCodec } from "./codecs/message.js";
+import { holderOf } from "./resource.js";
+import { padded } from "./slot.js";
+import { ARENA, CODEC, type Facade, facadeOf, SLOT } from "./values/facade.js";
+
+const TRAITS = ["create", "clear", "measure"] as const;
+
+function hasTraits(type: object): type is Reusable<unknown> {
+  return TRAITS.every((name) => typeof Reflect.get(type, name) === "function");
+}
+
+function findCodec(type: unknown): Codec | undefined {
+  if (typeof type !== "object" || type === null) return undefined;
+  if (!hasTraits(type)) return fieldCodec(type);
+  // An object spread from a built-in type is that type, unless it has changed the traits.
+  const builtIn = (type as { [CODEC]?: { codec: Codec; traits: Reusable<unknown> } })[CODEC];
+  return builtIn && TRAITS.every((name) => builtIn.traits[name] === type[name]) ? builtIn.codec : new CustomCodec(type);
+}
+
+export function codecOf(what: string, type: unknown): Codec {
+  const codec = findCodec(type);
+  if (codec) return codec;
+  throw wrongType(what, "a reusable type: a message, a list or the like, or a field or struct without a tail", type);
+}
+
+/** Whether `type` can be a member of a message, and be given to a manager. */
+export function isReusable(type: unknown): boolean {
+  return findCodec(type) !== undefined;
+}
+
+/** Admits a class that you cannot change, alone or as a member. It checks the traits, and gives them their type. */
+export function defineReusable<T, C = Capacity>(traits: Reusable<T, C>): Reusable<T, C> {
+  for (const name of TRAITS) {
+    if (typeof traits?.[name] !== "function") throw wrongType(`The trait ${name}`, "a function", traits?.[name]);
+  }
+  return traits;
+}
+
+/** The codec of a value on its own, which is an object. */
+export function rootCodec(codec: Codec): Codec {
+  return codec.isObject ? codec : new MessageCodec("Cell", [["value", codec]]);
+}
+
+/** Refuses a damaged capacity. Returns the bytes that a value with it takes, those of the user's own types aside. */
+export function surveyRoot(codec: Codec, capacity: Capacity, maxBytes: number): number {
+  const survey = new Survey(maxBytes);
+  survey.add(padded(codec.size));
+  if (capacity !== null) codec.survey(survey, capacity, 0);
+  return survey.bytes;
+}
+
+/** Returns the slot of a new value that lies in one run of pages. */
+export function buildRoot(codec: Codec, arena: Arena, capacity: Capacity): number {
+  arena.reserve(surveyRoot(codec, capacity, arena.memory.stats().maxBytes));
+  const slot = arena.takeZeroed(codec.size);
+  if (capacity !== null) codec.build(arena, slot, capacity);
+  return slot;
+}
+
+/** The public face of a built-in type. */
+export function typeOf(codec: Codec, name: string): object {
+  const root = rootCodec(codec);
+  function own(value: unknown): Facade {
+    const facade = facadeOf(root, value);
+    if (facade === undefined) throw wrongType("The value", `one that this ${name} created`, value);
+    return facade;
+  }
+  function create(resource: Resource, capacity?: Capacity): unknown {
+    const holder = holderOf(resource);
+    const arena = holder.arena();
+    const slot = buildRoot(root, arena, capacity ?? null);
+    holder.noteBlock(slot, root.size, name);
+    return root.open(arena, slot, DEBUG ? arena.guards.root() : undefined);
+  }
+
+  const traits: Reusable<unknown> = {
+    create: DEBUG ? traced(create) : create,
+    clear(value) {
+      const facade = own(value);
+      root.clear(facade[ARENA], facade[SLOT]);
+    },
+    measure(value, previous = null) {
+      const facade = own(value);
+      surveyRoot(root, previous, facade[ARENA].memory.stats().maxBytes);
+      return root.measure(facade[ARENA], facade[SLOT], previous, 0);
+    },
+  };
+  return Object.freeze({ ...traits, name, [CODEC]: { codec, traits } });
+}

@@ -1,0 +1,50 @@
+import { wrongType } from "@offheap/pool";
+import type { Arena } from "../arena.js";
+import type { Codec } from "../codecs/codec.js";
+import type { Guard } from "../guard.js";
+
+// A facade's own state lies under symbols, which leaves every string free to name a member.
+export const ARENA: unique symbol = /* @__PURE__ */ Symbol("arena");
+export const SLOT: unique symbol = /* @__PURE__ */ Symbol("slot");
+export const CODEC: unique symbol = /* @__PURE__ */ Symbol("codec");
+export const GUARD: unique symbol = /* @__PURE__ */ Symbol("guard");
+export const INSPECT: unique symbol = /* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom");
+
+/** The JS object that stands for a slot. It holds no data of its own. */
+export class Facade<C extends Codec = Codec> {
+  declare readonly [ARENA]: Arena;
+  declare readonly [SLOT]: number;
+  declare readonly [CODEC]: C;
+  /** Only the debug build has one. */
+  declare readonly [GUARD]: Guard | undefined;
+
+  constructor(codec: C, arena: Arena, slot: number, guard: Guard | undefined) {
+    const state = this as Record<symbol, unknown>;
+    state[ARENA] = arena;
+    state[SLOT] = slot;
+    state[CODEC] = codec;
+    if (DEBUG) state[GUARD] = guard;
+  }
+}
+
+export function checkLive(facade: Facade): void {
+  facade[ARENA].raw();
+  facade[GUARD]?.check();
+}
+
+/** `value`, if it is a facade of this codec. */
+export function facadeOf(codec: Codec, value: unknown): Facade | undefined {
+  if (!(value instanceof Facade) || value[CODEC] !== codec) return undefined;
+  if (DEBUG) checkLive(value);
+  return value;
+}
+
+export function badIndex(index: unknown, length: number): Error {
+  const error = wrongType("An index", `a whole number below ${length}`, index);
+  return typeof index === "number" ? new RangeError(error.message) : error;
+}
+
+/** JSON has no bigint, so a 64-bit number prints as a string of digits. */
+export function forJson(value: unknown): unknown {
+  return typeof value === "bigint" ? String(value) : value;
+}

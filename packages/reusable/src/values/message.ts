@@ -1,0 +1,48 @@
+import type { Arena } from "../arena.js";
+import type { MessageCodec } from "../codecs/message.js";
+import { generateMessage } from "../generate.js";
+import type { Guard } from "../guard.js";
+import { ARENA, CODEC, checkLive, Facade, forJson, GUARD, INSPECT, SLOT } from "./facade.js";
+
+export type MessageClass = new (codec: MessageCodec, arena: Arena, slot: number, guard: Guard | undefined) => object;
+
+export class MessageFacade extends Facade<MessageCodec> {
+  toJSON(): object {
+    return plain(this, forJson);
+  }
+
+  [INSPECT](depth: number, options: object, inspect: (value: unknown, options: object) => string): string {
+    const { name } = this[CODEC];
+    return depth < 0
+      ? `[${name}]`
+      : `${name} ${inspect(
+          plain(this, (value) => value),
+          { ...options, depth },
+        )}`;
+  }
+}
+
+function plain(message: MessageFacade, convert: (value: unknown) => unknown): object {
+  return Object.fromEntries(message[CODEC].members.map(({ key }) => [key, convert(Reflect.get(message, key))]));
+}
+
+/** The release build generates its accessors where it may. These closures do the same, with the debug build's checks. */
+export function messageClass({ members }: MessageCodec): MessageClass {
+  const generated = DEBUG ? undefined : generateMessage(MessageFacade, members);
+  if (generated) return generated;
+
+  class Message extends MessageFacade {}
+  for (const { key, codec, offset } of members) {
+    Object.defineProperty(Message.prototype, key, {
+      get(this: Message): unknown {
+        if (DEBUG) checkLive(this);
+        return codec.read(this[ARENA], this[SLOT] + offset, this[GUARD]);
+      },
+      set(this: Message, value: unknown): void {
+        if (DEBUG) checkLive(this);
+        codec.write(this[ARENA], this[SLOT] + offset, value);
+      },
+    });
+  }
+  return Message;
+}

@@ -1,3 +1,5 @@
+import { GCProfiler } from "node:v8";
+
 /** `count` at this scale, and at least 1. */
 export function scaled(count: number, scale: number): number {
   return Math.max(1, Math.round(count * scale));
@@ -31,4 +33,12 @@ export function xorshift(state: number): number {
   const a = state ^ (state << 13);
   const b = a ^ (a >>> 17);
   return b ^ (b << 5);
+}
+
+/** The JS collections, young or full, that `work` sets off. */
+export function collectionsDuring(work: () => void): number {
+  const profiler = new GCProfiler();
+  profiler.start();
+  work();
+  return profiler.stop().statistics.length;
 }

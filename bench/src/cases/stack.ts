@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { GCProfiler } from "node:v8";
 import { loadSqlite } from "@offheap/example-sqlite/load";
 import { ptr, struct, wrapMemory } from "@offheap/pool";
 import { createScopeStack, type Scoped, type ScopeStack } from "@offheap/scope-stack";
 import { type Benchmark, type Contender, PEAK, type Sample } from "../benchmark.js";
-import { nanosecondsEach, scaled } from "../measure.js";
+import { collectionsDuring, nanosecondsEach, scaled } from "../measure.js";
 import { binaryTrees, objectTrees, type Trees } from "../trees-work.js";
 import { warmMemory } from "../warm.js";
 
@@ -20,10 +19,9 @@ function sample(scale: number, batches: number, step: (i: number) => number): Sa
   };
   const time = nanosecondsEach(BATCH, scaled(batches, scale), batch);
 
-  const profiler = new GCProfiler();
-  profiler.start();
-  for (let i = 0; i < scaled(batches, scale); i++) batch();
-  const collections = profiler.stop().statistics.length;
+  const collections = collectionsDuring(() => {
+    for (let i = 0; i < scaled(batches, scale); i++) batch();
+  });
   return { checksum, metrics: { "ns/scope": time, collections } };
 }
 

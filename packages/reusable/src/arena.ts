@@ -1,6 +1,7 @@
 import { type Memory, OffheapError, type PageOwner, type RawArrays } from "@offheap/pool";
 import { Guards } from "./guard.js";
 import { padded } from "./slot.js";
+import { CHECKED, Facade } from "./values/facade.js";
 
 /** A run of pages, and how much of it has been dealt. */
 interface Chunk {
@@ -88,6 +89,9 @@ export class Arena {
         `${name}: this value's resource has been released. Copy out what must outlive it.`,
       );
     };
+    for (const object of this.objects) {
+      if (object instanceof Facade && object[CHECKED]) Object.setPrototypeOf(object, object[CHECKED]);
+    }
     this.objects.length = 1;
     this.freePages();
   }

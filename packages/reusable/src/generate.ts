@@ -1,108 +1,159 @@
-import type { Field } from "@offheap/pool";
+import type { Field, Memory } from "@offheap/pool";
 import { BytesCodec } from "./codecs/bytes.js";
 import type { Codec } from "./codecs/codec.js";
 import { FieldCodec } from "./codecs/field.js";
 import { InlineOptional } from "./codecs/optional.js";
 import type { Member } from "./codecs/record.js";
 import { DATA, LENGTH, OBJECT, ROOM } from "./slot.js";
-import { ARENA, SLOT } from "./values/facade.js";
-import { PlainList } from "./values/list.js";
-import type { MessageClass } from "./values/message.js";
+import { ARENA, CHECKED, type FacadeClass, SLOT } from "./values/facade.js";
 
-// Each message, and each kind of number in a list, gets source of its own, so that the optimiser sees one shape at
-// each access. It handles the common case, and leaves the rest to the codecs. Only numbers and JSON-quoted member names
-// enter the source.
+// The release build gives each type a subclass of its own, for each Memory, so that the optimiser sees one shape at
+// each access. It handles the common case, and leaves the rest to its base. V8 always inlines a function of a few
+// bytecodes, and a number that crosses a real call is boxed, so the accessors are as short as they can be. Only
+// numbers and JSON-quoted member names enter the source.
 
 let forbidden = false;
 let serial = 0;
 
-/** Undefined where a Content Security Policy, or the like, forbids it. */
-function compile<T>(constants: Record<string, unknown>, body: string): T | undefined {
-  if (forbidden) return undefined;
-  try {
-    // Engines share what they learn between equal sources, so no two are equal.
-    const factory = new Function("A", "S", ...Object.keys(constants), `"use strict";//${serial++}\nreturn ${body}`);
-    return factory(ARENA, SLOT, ...Object.values(constants));
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof RangeError) throw error;
-    forbidden = true;
-    return undefined;
-  }
-}
-
 /** A field that is one element of a typed array. */
 interface Word {
   readonly array: string;
-  readonly shift: number;
-  readonly type: string;
-  /** What follows the element to read it. */
+  readonly size: number;
+  /** What follows a value to store it, and an element to read it. */
+  readonly toElement: string;
   readonly toValue: string;
 }
 
 function wordOf({ kind, size }: Field): Word | undefined {
-  const shift = Math.log2(size);
-  if (kind === "bool") return { array: "u8", shift, type: "boolean", toValue: "!==0" };
-  if (!/^[uif]\d+$/.test(kind)) return undefined;
-  return { array: kind, shift, type: /[ui]64/.test(kind) ? "bigint" : "number", toValue: "" };
+  if (kind === "bool") return { array: "u8", size, toElement: "?1:0", toValue: "!==0" };
+  return /^[uif]\d+$/.test(kind) ? { array: kind, size, toElement: "", toValue: "" } : undefined;
 }
 
 function wordIn(codec: Codec): Word | undefined {
   return codec instanceof FieldCodec ? wordOf(codec.field) : undefined;
 }
 
-/** The bodies of a member's getter and setter. `c` names its codec. */
-function accessors({ codec, offset }: Member, c: string): [string, string] {
-  const slot = `this[S]+${offset}`;
-  const word = (index: number): string => `r.u32[(this[S]>>>2)+${offset / 4 + index}]`;
-  const element = ({ array, shift }: Word, at: number): string => `r.${array}[(this[S]>>>${shift})+${at >>> shift}]`;
-  const raw = "const r=this[A].raw();";
-  const write = `${c}.write(this[A],${slot},v)`;
+/** The source of one class. In it, `#w` is the slot's index in `u32`, and `#o` the arena's objects. */
+class Source {
+  body = "";
+  private readonly memory: Memory;
+  private readonly constants = new Map<unknown, string>();
 
+  constructor(memory: Memory) {
+    this.memory = memory;
+  }
+
+  use(constant: unknown): string {
+    if (!this.constants.has(constant)) this.constants.set(constant, `$${this.constants.size}`);
+    return this.constants.get(constant) as string;
+  }
+
+  array(name: string): string {
+    const { fixed, raw } = this.memory;
+    return fixed ? this.use(Reflect.get(raw(), name)) : `${this.use(raw)}().${name}`;
+  }
+
+  /** A word of the slot. */
+  word(index: number): string {
+    return `${this.array("u32")}[this.#w${index === 0 ? "" : `+${index}`}]`;
+  }
+
+  /** The field at `offset` in the slot. */
+  element({ array, size }: Word, offset: number): string {
+    const start = size === 4 ? "this.#w" : size === 8 ? "(this.#w>>1)" : `this.#w*${4 / size}`;
+    return `${this.array(array)}[${start}+${offset / size}]`;
+  }
+
+  /** Converts `v` first where that could run code that grows the memory, or must not follow another store. */
+  converted({ array, toElement }: Word): string {
+    return toElement ? "" : /[ui]64/.test(array) ? "v=BigInt.asIntN(64,v);" : "v=+v;";
+  }
+
+  /** It is `Base` where a Content Security Policy, or the like, forbids it. */
+  compile(Base: FacadeClass): FacadeClass {
+    if (forbidden) return Base;
+    // Engines share what they learn between equal sources, so no two are equal.
+    const source = `"use strict";//${serial++}
+return class extends ${this.use(Base)}{#w=this[${this.use(SLOT)}]>>>2;${this.body}}`;
+    let factory: (...constants: unknown[]) => FacadeClass;
+    try {
+      factory = new Function(...this.constants.values(), source) as typeof factory;
+    } catch (error) {
+      if (error instanceof SyntaxError || error instanceof RangeError) throw error;
+      forbidden = true;
+      return Base;
+    }
+    const generated = factory(...this.constants.keys());
+    generated.prototype[CHECKED] = Base.prototype;
+    return generated;
+  }
+}
+
+/** The bodies of a member's getter and setter. */
+function accessors(source: Source, { codec, offset, index }: Member, fixed: boolean): [string, string] {
   const own = wordIn(codec);
   if (own) {
-    const value = element(own, offset);
-    return [`${raw}return ${value}${own.toValue}`, `if(typeof v==="${own.type}"){${raw}${value}=v}else ${write}`];
+    const value = source.element(own, offset);
+    return [`return ${value}${own.toValue}`, `${fixed ? "" : source.converted(own)}${value}=v${own.toElement}`];
   }
+
+  const slot = `this[${source.use(ARENA)}],this[${source.use(SLOT)}]+${offset}`;
+  const write = `${source.use(codec)}.write(${slot},v)`;
   const inner = codec instanceof InlineOptional && wordIn(codec.inner);
   if (inner) {
-    const value = element(inner, offset + codec.offset);
+    const flag = source.word(offset / 4 + LENGTH);
+    const value = source.element(inner, offset + codec.offset);
     return [
-      `${raw}return ${word(LENGTH)}===0?${c}.fallback:${value}${inner.toValue}`,
-      `if(typeof v==="${inner.type}"){${raw}${value}=v;${word(LENGTH)}=1}else ${write}`,
+      `return ${flag}===0?${source.use(codec.fallback)}:${value}${inner.toValue}`,
+      `if(v===void 0)${write};else{${source.converted(inner)}${value}=v${inner.toElement};${flag}=1}`,
     ];
   }
-  const read = `${c}.read(this[A],${slot})`;
-  if (codec.isObject) return [`${raw}return this[A].objects[${word(OBJECT)}]??${read}`, write];
-  const text = codec instanceof BytesCodec ? `if(typeof v==="string")${c}.writeText(this[A],${slot},v);else ` : "";
-  return [`return ${read}`, text + write];
+  if (codec.isObject) {
+    source.body += `#c${index};#open${index}(){return this.#c${index}=${source.use(codec)}.open(${slot})}`;
+    return [`return this.#c${index}||this.#open${index}()`, write];
+  }
+  const text =
+    codec instanceof BytesCodec ? `if(typeof v==="string")${source.use(codec)}.writeText(${slot},v);else ` : "";
+  return [`return ${source.use(codec)}.read(${slot})`, text + write];
 }
 
-export function generateMessage(Base: MessageClass, members: readonly Member[]): MessageClass | undefined {
-  const body = members.map((member) => {
+export function generateMessage(memory: Memory, Base: FacadeClass, members: readonly Member[]): FacadeClass {
+  const source = new Source(memory);
+  for (const member of members) {
     const name = JSON.stringify(member.key);
-    const [get, set] = accessors(member, `c${member.index}`);
-    return `get[${name}](){${get}}set[${name}](v){${set}}`;
-  });
-  const codecs = Object.fromEntries(members.map(({ codec, index }) => [`c${index}`, codec]));
-  return compile({ Base, ...codecs }, `class Message extends Base{${body.join("\n")}}`);
+    const [get, set] = accessors(source, member, memory.fixed);
+    source.body += `get[${name}](){${get}}set[${name}](v){${set}}\n`;
+  }
+  return source.compile(Base);
 }
 
-const listClasses = /* @__PURE__ */ new Map<string, typeof PlainList>();
+const INSIDE = 'typeof i==="number"&&i>>>0===i&&i<';
 
-export function plainListClass(field: Field): typeof PlainList {
-  const word = DEBUG ? undefined : wordOf(field);
-  if (word === undefined) return PlainList;
-  const { array, shift, type, toValue } = word;
-  const load = `const r=this[A].raw(),w=r.u32,s=this[S]>>>2,n=w[s+${LENGTH}];`;
-  const at = (index: string): string => `r.${array}[(w[s+${DATA}]>>>${shift})+${index}]`;
-  const inside = 'typeof i==="number"&&i>>>0===i&&i<n';
-  const source = `class List extends Base{
-get length(){return this[A].raw().u32[(this[S]>>>2)+${LENGTH}]}
-get(i){${load}return ${inside}?${at("i")}${toValue}:super.get(i)}
-set(i,v){${load}if(${inside}&&typeof v==="${type}")${at("i")}=v;else super.set(i,v)}
-push(v){${load}if(n<w[s+${ROOM}]&&typeof v==="${type}"){${at("n")}=v;w[s+${LENGTH}]=n+1}else super.push(v)}}`;
+export function generatePlainList(memory: Memory, Base: FacadeClass, field: Field): FacadeClass {
+  const word = wordOf(field);
+  if (word === undefined) return Base;
+  const source = new Source(memory);
+  const length = source.word(LENGTH);
+  const at = (index: string): string =>
+    `${source.array(word.array)}[(${source.word(DATA)}>>>${Math.log2(word.size)})+${index}]`;
+  const convert = source.converted(word);
+  source.body = `get length(){return ${length}}
+get(i){return ${INSIDE}${length}?${at("i")}${word.toValue}:super.get(i)}
+set(i,v){${convert}if(${INSIDE}${length})${at("i")}=v${word.toElement};else super.set(i,v)}
+push(v){${convert}const n=${length};if(n>=${source.word(ROOM)})this.reserve(n+1);${at("n")}=v${word.toElement};${length}=n+1}`;
+  return source.compile(Base);
+}
 
-  const generated = listClasses.get(field.kind) ?? compile({ Base: PlainList }, source) ?? PlainList;
-  listClasses.set(field.kind, generated);
-  return generated;
+export function generateBoxedList(memory: Memory, Base: FacadeClass, element: Codec): FacadeClass {
+  if (!element.isObject || element.otherClearing) return Base;
+  const source = new Source(memory);
+  const u32 = source.array("u32");
+  const length = source.word(LENGTH);
+  const at = (index: string): string => `${u32}[(${source.word(DATA)}>>>2)+${index}]>>>2`;
+  const clear = Array.from(element.zeroWords, (word) => `u[e+${word}]=0;`).join("");
+  source.body = `#o=this[${source.use(ARENA)}].objects;get length(){return ${length}}
+get(i){return ${INSIDE}${length}&&this.#o[${u32}[(${at("i")})+${OBJECT}]]||super.get(i)}
+add(){const n=${length};if(n>=${source.word(ROOM)})return super.add();
+const u=${u32},e=${at("n")};${clear}${length}=n+1;return this.#o[u[e+${OBJECT}]]||super.get(n)}`;
+  return source.compile(Base);
 }

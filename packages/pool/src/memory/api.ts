@@ -107,7 +107,9 @@ export interface Memory extends Disposable {
   freePages(owner: PageOwner, address: number): void;
   /** The outermost owner of the page that holds `address`. */
   ownerOf(address: number): PageOwner | undefined;
-  /** Cheap access to single words. Ask again after an allocation, a free or any call to the user's code. */
+  /** Whether `raw()` gives the same arrays for ever. It is false for a wrapped Memory, which can grow. */
+  readonly fixed: boolean;
+  /** Cheap access to single words. Unless `fixed`, ask again after an allocation, a free or a call to the user's code. */
   raw(): RawArrays;
   /** The weak reference to the block at `address`, which the caller knows to be live, and must `expire`. */
   weak(address: number): Weak;

@@ -85,6 +85,7 @@ export function memoryOver(space: Space): Memory {
       space.give(account, address);
     },
     ownerOf: (address) => space.accountAt(address)?.outer,
+    fixed: backing.fixed,
     raw: () => backing.raw(),
     weak(address) {
       space.checkOpen();

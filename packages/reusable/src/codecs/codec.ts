@@ -22,8 +22,8 @@ export abstract class Codec {
   /** Whether it reads as the object that `open` gives. */
   readonly isObject: boolean;
   readonly clearing: Clearing;
-  private readonly zeroWords: Int32Array;
-  private readonly otherClearing: Clearing["calls"];
+  readonly zeroWords: Int32Array;
+  readonly otherClearing: Clearing["calls"];
 
   constructor(size: number, align: number, isObject: boolean, clearing: Clearing) {
     this.size = Math.ceil(size / Math.max(align, 4)) * Math.max(align, 4);

@@ -2,11 +2,11 @@ import { wrongType } from "@offheap/pool";
 import type { Capacity } from "../api.js";
 import type { Arena } from "../arena.js";
 import type { Survey } from "../capacity.js";
-import { plainListClass } from "../generate.js";
+import { generateBoxedList, generatePlainList } from "../generate.js";
 import type { Guard } from "../guard.js";
 import { CAPACITY, DATA, LENGTH, MAX_DEPTH, padded, ROOM } from "../slot.js";
-import { ARENA, facadeOf, SLOT } from "../values/facade.js";
-import { BoxedList, type PlainList } from "../values/list.js";
+import { ARENA, facadeOf, facadesOf, SLOT } from "../values/facade.js";
+import { BoxedList, PlainList } from "../values/list.js";
 import { type Codec, checkDepth } from "./codec.js";
 import type { FieldCodec } from "./field.js";
 import { RunCodec } from "./run.js";
@@ -51,7 +51,9 @@ export abstract class ListCodec extends RunCodec {
 /** A list of numbers or the like, which lie in the run itself. */
 export class PlainListCodec extends ListCodec {
   private readonly codec: FieldCodec;
-  private facade: typeof PlainList | undefined = undefined;
+  private readonly facade = facadesOf(this, (memory) =>
+    DEBUG ? PlainList : generatePlainList(memory, PlainList, this.codec.field),
+  );
 
   constructor(codec: FieldCodec) {
     super(codec.field.size, true);
@@ -75,8 +77,7 @@ export class PlainListCodec extends ListCodec {
   }
 
   protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    this.facade ??= plainListClass(this.codec.field);
-    return new this.facade(this, arena, slot, guard);
+    return this.facade(arena, slot, guard);
   }
 }
 
@@ -89,6 +90,9 @@ export class BoxedListCodec extends ListCodec {
   /** Not called until it is needed, so that a message can hold itself. */
   private readonly resolve: () => Codec;
   private readonly maxLength: number;
+  private readonly facade = facadesOf(this, (memory) =>
+    DEBUG ? BoxedList : generateBoxedList(memory, BoxedList, this.element()),
+  );
 
   constructor(resolve: () => Codec, maxLength = 2 ** 32) {
     super(4, true);
@@ -200,7 +204,7 @@ export class BoxedListCodec extends ListCodec {
   }
 
   protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return new BoxedList(this, arena, slot, guard);
+    return this.facade(arena, slot, guard);
   }
 
   private bytesFor(count: number): number {

@@ -1,13 +1,17 @@
 import { wrongType } from "@offheap/pool";
 import type { Arena } from "../arena.js";
+import { generateMessage } from "../generate.js";
 import type { Guard } from "../guard.js";
-import { ARENA, Facade, facadeOf, SLOT } from "../values/facade.js";
-import { type MessageClass, messageClass } from "../values/message.js";
+import { ARENA, Facade, facadeOf, facadesOf, SLOT } from "../values/facade.js";
+import { messageClass } from "../values/message.js";
 import { type Codec, clearingOf } from "./codec.js";
 import { layOut, RecordCodec } from "./record.js";
 
 export class MessageCodec extends RecordCodec {
-  private facade: MessageClass | undefined = undefined;
+  private readonly facade = facadesOf(this, (memory) => {
+    const Base = messageClass(this.members);
+    return DEBUG ? Base : generateMessage(memory, Base, this.members);
+  });
 
   constructor(name: string, entries: readonly (readonly [string, Codec])[]) {
     const members = layOut(entries);
@@ -40,8 +44,7 @@ export class MessageCodec extends RecordCodec {
   }
 
   protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    this.facade ??= messageClass(this);
-    const message = new this.facade(this, arena, slot, guard);
+    const message = this.facade(arena, slot, guard);
     // Closing it makes a store to a misspelt member throw.
     return DEBUG ? Object.preventExtensions(message) : message;
   }

@@ -1,4 +1,4 @@
-import { wrongType } from "@offheap/pool";
+import { type Memory, wrongType } from "@offheap/pool";
 import type { Arena } from "../arena.js";
 import type { Codec } from "../codecs/codec.js";
 import type { Guard } from "../guard.js";
@@ -8,6 +8,8 @@ export const ARENA: unique symbol = /* @__PURE__ */ Symbol("arena");
 export const SLOT: unique symbol = /* @__PURE__ */ Symbol("slot");
 export const CODEC: unique symbol = /* @__PURE__ */ Symbol("codec");
 export const GUARD: unique symbol = /* @__PURE__ */ Symbol("guard");
+/** On a generated class's prototype: that of its base, whose accessors go through the arena. */
+export const CHECKED: unique symbol = /* @__PURE__ */ Symbol("checked");
 export const INSPECT: unique symbol = /* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom");
 
 /** The JS object that stands for a slot. It holds no data of its own. */
@@ -17,6 +19,7 @@ export class Facade<C extends Codec = Codec> {
   declare readonly [CODEC]: C;
   /** Only the debug build has one. */
   declare readonly [GUARD]: Guard | undefined;
+  declare [CHECKED]?: object;
 
   constructor(codec: C, arena: Arena, slot: number, guard: Guard | undefined) {
     const state = this as Record<symbol, unknown>;
@@ -25,6 +28,27 @@ export class Facade<C extends Codec = Codec> {
     state[CODEC] = codec;
     if (DEBUG) state[GUARD] = guard;
   }
+}
+
+export interface FacadeClass {
+  new (codec: never, arena: Arena, slot: number, guard: Guard | undefined): object;
+  readonly prototype: { [CHECKED]?: object };
+}
+
+/** Returns a function that makes the facades of one type, from a class that is chosen once for each Memory. */
+export function facadesOf(
+  codec: Codec,
+  classFor: (memory: Memory) => FacadeClass,
+): (arena: Arena, slot: number, guard: Guard | undefined) => object {
+  const classes = new WeakMap<Memory, FacadeClass>();
+  return (arena, slot, guard) => {
+    let Class = classes.get(arena.memory);
+    if (Class === undefined) {
+      Class = classFor(arena.memory);
+      classes.set(arena.memory, Class);
+    }
+    return new Class(codec as never, arena, slot, guard);
+  };
 }
 
 export function checkLive(facade: Facade): void {

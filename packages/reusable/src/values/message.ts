@@ -1,10 +1,5 @@
-import type { Arena } from "../arena.js";
 import type { MessageCodec } from "../codecs/message.js";
-import { generateMessage } from "../generate.js";
-import type { Guard } from "../guard.js";
-import { ARENA, CODEC, checkLive, Facade, forJson, GUARD, INSPECT, SLOT } from "./facade.js";
-
-export type MessageClass = new (codec: MessageCodec, arena: Arena, slot: number, guard: Guard | undefined) => object;
+import { ARENA, CODEC, checkLive, Facade, type FacadeClass, forJson, GUARD, INSPECT, SLOT } from "./facade.js";
 
 export class MessageFacade extends Facade<MessageCodec> {
   toJSON(): object {
@@ -26,11 +21,8 @@ function plain(message: MessageFacade, convert: (value: unknown) => unknown): ob
   return Object.fromEntries(message[CODEC].members.map(({ key }) => [key, convert(Reflect.get(message, key))]));
 }
 
-/** The release build generates its accessors where it may. These closures do the same, with the debug build's checks. */
-export function messageClass({ members }: MessageCodec): MessageClass {
-  const generated = DEBUG ? undefined : generateMessage(MessageFacade, members);
-  if (generated) return generated;
-
+/** Accessors that go through the codecs. The release build generates quicker ones on top. */
+export function messageClass(members: MessageCodec["members"]): FacadeClass {
   class Message extends MessageFacade {}
   for (const { key, codec, offset } of members) {
     Object.defineProperty(Message.prototype, key, {

@@ -28,7 +28,7 @@ function replying(scale: number, reply: (id: number) => number): Sample {
   return { checksum, metrics: { "ns/reply": (ms * 1e6) / count, collections } };
 }
 
-function reusableReplies(titles: Titles): (id: number) => number {
+function reusableReplies(titles: Titles, leased: boolean): (id: number) => number {
   const Place = message("Place", { y: f32, x: f32 });
   const Hit = message("Hit", { tags: list(u32), place: Place, title: text(), score: f32 });
   const Reply = message("Reply", { hits: list(Hit), id: u32 });
@@ -60,11 +60,16 @@ function reusableReplies(titles: Titles): (id: number) => number {
     return sum | 0;
   }
 
+  function answer(reply: InstanceOf<typeof Reply>, id: number): number {
+    build(reply, id);
+    return read(reply);
+  }
+
+  if (!leased) return (id) => replies.scope(answer, id);
   return (id) => {
     const lease = replies.acquire();
     try {
-      build(lease.value, id);
-      return read(lease.value);
+      return answer(lease.value, id);
     } finally {
       lease.dispose();
     }
@@ -107,7 +112,8 @@ function benchmark(name: string, title: string, titles: Titles): Benchmark {
     name,
     title: `Build, read and clear a reply of ${HITS} nested hits, ${title}`,
     contenders: {
-      offheap: { run: (scale) => replying(scale, reusableReplies(titles)) },
+      offheap: { run: (scale) => replying(scale, reusableReplies(titles, false)) },
+      "with a lease": { run: (scale) => replying(scale, reusableReplies(titles, true)) },
       objects: { run: (scale) => replying(scale, objectReplies(titles)) },
     },
     targets:

@@ -1,4 +1,4 @@
-import { disposedError, wrongType } from "@offheap/pool";
+import { checkSynchronous, disposedError, wrongType } from "@offheap/pool";
 import type { Root } from "./api.js";
 import { isImmediate, type ObjectHeap } from "./heap.js";
 import { type Flags, Numbers } from "./side-tables.js";
@@ -35,9 +35,7 @@ export class Roots {
     const keptStart = this.kept.length;
     this.depth++;
     try {
-      const result = body();
-      if (typeof (result as PromiseLike<unknown> | undefined)?.then === "function") this.refuseAsync(result);
-      return result;
+      return checkSynchronous(this.heap.name, body(), "Across an await, hold objects with root()");
     } finally {
       this.depth--;
       this.cut(start);
@@ -120,12 +118,6 @@ export class Roots {
   private refuseOutside(what: string): never {
     this.heap.checkOpen();
     throw this.heap.misuse(`${what}. Use retain() or root() for what outlives every scope`);
-  }
-
-  private refuseAsync(promise: unknown): never {
-    // The rest of the callback will fail for want of its scope, which this error already reports.
-    if (promise instanceof Promise) promise.catch(() => {});
-    throw this.heap.misuse("a scope's callback returned a promise. Across an await, hold objects with root()");
   }
 }
 

@@ -1,5 +1,5 @@
 export { checkAlign, checkInteger, checkOptional, checkOptions, wrongType } from "./arguments.js";
-export { disposedError, type ErrorCode, OffheapError, showAddress, throwChained } from "./errors.js";
+export { checkSynchronous, disposedError, type ErrorCode, OffheapError, showAddress, throwChained } from "./errors.js";
 export { type Allocator, type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export { createHeap } from "./heap/heap.js";

@@ -175,6 +175,11 @@ export interface Manager<T, C = Capacity> extends Disposable {
   readonly memory: Memory;
   /** An empty instance that no other lease has. */
   acquire: () => Lease<T>;
+  /**
+   * Lends an instance to `body`, which may not return a promise. There is no lease object, so with `argument` in place
+   * of a closure it makes no garbage at all.
+   */
+  scope: <Result, Argument = void>(body: (value: T, argument: Argument) => Result, argument?: Argument) => Result;
   /** What it has learnt so far. */
   capacity: () => C;
   stats: () => ManagerStats;

@@ -60,7 +60,7 @@ export class Instance {
   }
 }
 
-/** Each lease is a new object, so that a stale one can never end another. It is small enough for the optimiser to remove. */
+/** Each lease is a new object, so that a stale one can never end another. */
 export class InstanceLease implements Lease<unknown> {
   private readonly instance: Instance;
   private readonly serial: number;

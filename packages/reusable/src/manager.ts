@@ -3,11 +3,13 @@ import {
   checkInteger,
   checkMemory,
   checkOptions,
+  checkSynchronous,
   disposedError,
   type Memory,
   OffheapError,
   type PageOwner,
   throwChained,
+  wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, noteFree, traced } from "@offheap/pool/debug";
 import type { Capacity, CapacityOf, InstanceOf, Manager, ManagerOptions, ManagerStats } from "./api.js";
@@ -216,6 +218,7 @@ export function createManager<Type extends object>(
   }
 
   const acquire = acquireFrom(instances);
+  const scope = scopeOver(instances);
   const dispose = (): void => instances.dispose();
   if (DEBUG) {
     addChecks(instances, {
@@ -227,6 +230,7 @@ export function createManager<Type extends object>(
   return {
     memory,
     acquire: (DEBUG ? traced(acquire) : acquire) as never,
+    scope: (DEBUG ? traced(scope) : scope) as never,
     capacity: () => instances.capacity() as never,
     stats: () => instances.stats(),
     dispose,
@@ -236,4 +240,17 @@ export function createManager<Type extends object>(
 
 function acquireFrom(instances: Instances): () => InstanceLease {
   return () => new InstanceLease(instances.lend());
+}
+
+function scopeOver(instances: Instances) {
+  return (body: (value: unknown, argument: unknown) => unknown, argument: unknown): unknown => {
+    if (typeof body !== "function") throw wrongType("A scope's body", "a function", body);
+    const instance = instances.lend();
+    const { serial } = instance;
+    try {
+      return checkSynchronous(instances.name, body(instance.value, argument), "Across an await, use acquire()");
+    } finally {
+      instance.endLease(serial);
+    }
+  };
 }

@@ -93,6 +93,7 @@ function importFault(pkg: Package, file: string, specifier: string | undefined):
   if (specifier === `${POOL}/debug`) {
     return file.startsWith(join(pkg.folder, "dist", "release")) ? "in a release file" : undefined;
   }
+  if (specifier === "@offheap/reusable/layout") return undefined;
   return name.startsWith("@offheap/") && specifier !== name ? "a deep import" : undefined;
 }
 

@@ -13,8 +13,10 @@ export interface Store {
 
 /**
  * How a type lies in its slot, which starts at a multiple of 4. A field lies there as it is. The first u32 of any other
- * slot is a length, 1 for an optional that is present, or a oneof's case counted from 1. Text, a blob and a list of
- * plain fields keep the address of their items in the third u32, and in the fourth how many fit without `reserve`.
+ * slot is a length, 1 for an optional that is present, or a oneof's case counted from 1. Text, a blob and a list keep
+ * the address of their items in the third u32, and in the fourth how many fit without `reserve`. The items start at a
+ * multiple of 8 and are padded to one. Those of a list are its plain fields, or else the addresses of its elements'
+ * slots, which you may swap.
  * A method is there only for the types that it names.
  */
 export interface Layout {

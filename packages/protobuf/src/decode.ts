@@ -1,0 +1,181 @@
+import type { Layout, Store } from "@offheap/reusable/layout";
+import {
+  ALWAYS,
+  DATA,
+  FIXED64,
+  LENGTH,
+  MESSAGE,
+  ONEOF,
+  OPTIONAL,
+  ROOM,
+  UTF8,
+  WIRE_32,
+  WIRE_LENGTH,
+  WIRE_START,
+  WIRE_VARINT,
+} from "./codes.js";
+import { decodePacked, storeNumber } from "./decode-numbers.js";
+import { Keys } from "./keys.js";
+import { childOf, type Field, type Plan } from "./plan.js";
+import { closingOf, malformed, Reader, unclosed } from "./reader.js";
+import { findBadUtf8 } from "./utf8.js";
+
+class Decoder extends Reader {
+  readonly keys = new Keys();
+}
+
+/** It is away while in use, since taking pages can run the user's code, which may decode too. */
+let idle: Decoder | undefined;
+
+/** Replaces the message at `slot`. */
+export function decode(plan: Plan, store: Store, slot: number, bytes: Uint8Array, maxDepth: number): void {
+  const decoder = idle ?? new Decoder();
+  idle = undefined;
+  try {
+    const { length } = bytes;
+    decoder.open(bytes, maxDepth);
+    plan.layout.clear(store, slot);
+    decodeFields(decoder, store, plan, slot, 0, length, 1, 0);
+  } finally {
+    decoder.close();
+    decoder.keys.reset();
+    idle = decoder;
+  }
+}
+
+/** Merges fields into the message at `slot`, up to `end` or, in a group, the tag `closing`. Returns where it stopped. */
+function decodeFields(
+  decoder: Decoder,
+  store: Store,
+  plan: Plan,
+  slot: number,
+  first: number,
+  end: number,
+  depth: number,
+  closing: number,
+): number {
+  const { u8 } = decoder.block;
+  const { near } = plan;
+  let at = first;
+  while (at < end) {
+    const start = at;
+    let tag = u8[at++];
+    if (tag >= 0x80) {
+      at = decoder.tag(plan, start, end);
+      tag = decoder.low;
+    }
+    const field = tag >= 0 && tag < near.length ? near[tag] : plan.far.get(tag);
+    if (field === undefined) {
+      if (tag === closing && closing !== 0) return at;
+      at = decoder.skip(plan, tag, start, at, end, depth);
+      if (!plan.isEntry) keepUnknown(decoder, store, plan, slot, start, at);
+      continue;
+    }
+
+    const { kind } = field;
+    const member = slot + field.offset;
+    const wire = tag & 7;
+    if (wire === WIRE_LENGTH) {
+      let length = u8[at];
+      if (length < 0x80 && length < end - at) at++;
+      else {
+        at = decoder.length(field, at, end);
+        length = decoder.low;
+      }
+      if (kind <= FIXED64) decodePacked(decoder, store, field, member, at, at + length);
+      else if (kind === MESSAGE) decodeNested(decoder, store, field, member, at, at + length, depth, 0);
+      else decodeBytes(decoder, store, field, valueSlot(store, field, member), at, length);
+      at += length;
+    } else if (wire === WIRE_START) {
+      at = decodeNested(decoder, store, field, member, at, end, depth, closingOf(tag));
+    } else {
+      let low = u8[at];
+      let high = 0;
+      if (wire === WIRE_VARINT && low < 0x80 && at < end) at++;
+      else {
+        at =
+          wire === WIRE_VARINT
+            ? decoder.varint(field, at, end)
+            : decoder.fixed(field, at, end, wire === WIRE_32 ? 4 : 8);
+        ({ low, high } = decoder);
+      }
+      if (field.allowed === undefined || field.allowed.has(low)) {
+        const address = valueSlot(store, field, member);
+        storeNumber(store.raw(), address, kind, low, high);
+      } else keepUnknown(decoder, store, plan, slot, start, at);
+    }
+  }
+  if (closing !== 0) throw unclosed(plan, closing, end);
+  return at;
+}
+
+/** Where the field's next value goes. Each kind of holder has a call of its own, for the optimiser's sake. */
+function valueSlot(store: Store, field: Field, member: number): number {
+  const { holder, layout } = field;
+  if (holder <= ALWAYS) return member;
+  if (holder === OPTIONAL) return layout.add(store, member);
+  if (holder === ONEOF) return layout.add(store, member, field.index);
+  return layout.add(store, member);
+}
+
+function decodeNested(
+  decoder: Decoder,
+  store: Store,
+  field: Field,
+  member: number,
+  start: number,
+  end: number,
+  depth: number,
+  closing: number,
+): number {
+  const plan = childOf(field);
+  if (!plan.isEntry) {
+    if (depth >= decoder.maxDepth) throw decoder.tooDeep(field, start);
+    return decodeFields(decoder, store, plan, valueSlot(store, field, member), start, end, depth + 1, closing);
+  }
+  const entry = valueSlot(store, field, member);
+  if (plan.firstValue !== 0) store.raw().i32[(entry + plan.fields[1].offset) >>> 2] = plan.firstValue;
+  decodeFields(decoder, store, plan, entry, start, end, depth, 0);
+  decoder.keys.settle(store.raw(), member, plan.fields[0]);
+  return end;
+}
+
+/** It copies whole words: a view to hand to `set` would be garbage. */
+function decodeBytes(reader: Reader, store: Store, field: Field, slot: number, start: number, length: number): void {
+  const run = slot >>> 2;
+  let { i32 } = store.raw();
+  if (length > i32[run + ROOM]) {
+    (field.valueLayout as Layout).reserve(store, slot, length);
+    ({ i32 } = store.raw());
+  }
+  const { view, u8 } = reader.block;
+  const end = start + length;
+  let word = i32[run + DATA] >>> 2;
+  let seen = 0;
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const bits = view.getInt32(at, true);
+    i32[word++] = bits;
+    seen |= bits;
+  }
+  if (at < end) {
+    const bits = view.getInt32(at, true) & ~(-1 << ((end - at) << 3));
+    i32[word] = bits;
+    seen |= bits;
+  }
+  i32[run + LENGTH] = length;
+  if ((seen & 0x80808080) !== 0 && field.kind === UTF8) {
+    const bad = findBadUtf8(u8, start, end);
+    if (bad >= 0) throw malformed(field, bad, "the string is not valid UTF-8");
+  }
+}
+
+function keepUnknown(reader: Reader, store: Store, plan: Plan, slot: number, start: number, end: number): void {
+  const blob = slot + plan.unknownOffset;
+  const length = store.raw().u32[(blob >>> 2) + LENGTH];
+  let to = plan.unknownLayout.reserve(store, blob, length + end - start) + length;
+  const { u8, u32 } = store.raw();
+  const source = reader.block.u8;
+  for (let at = start; at < end; at++) u8[to++] = source[at];
+  u32[(blob >>> 2) + LENGTH] = length + end - start;
+}

@@ -1,0 +1,71 @@
+import type { RawArrays } from "@offheap/pool";
+import { BOOL, FIXED32, FIXED64, INT32, INT64, MAX_VARINT_BYTES, SINT32, SINT64, UINT32 } from "./codes.js";
+import { sizeOf } from "./scalars.js";
+import type { Writer } from "./writer.js";
+
+/** Room is reserved for this many numbers at a time, each at its longest. */
+const BATCH = 256;
+
+export function encodeNumber(writer: Writer, { u8, i32 }: RawArrays, kind: number, address: number): void {
+  const word = address >>> 2;
+  const low = i32[word];
+  switch (kind) {
+    case UINT32:
+      writer.varint32(low);
+      break;
+    case INT32:
+      if (low >= 0) writer.varint32(low);
+      else writer.varint64(low, -1);
+      break;
+    case SINT32:
+      writer.varint32((low << 1) ^ (low >> 31));
+      break;
+    case BOOL:
+      writer.varint32(u8[address] === 0 ? 0 : 1);
+      break;
+    case INT64:
+      writer.varint64(low, i32[word + 1]);
+      break;
+    case SINT64: {
+      const high = i32[word + 1];
+      writer.varint64((low << 1) ^ (high >> 31), ((high << 1) | (low >>> 31)) ^ (high >> 31));
+      break;
+    }
+    case FIXED64:
+      writer.fixed32(i32[word + 1]);
+      writer.fixed32(low);
+      break;
+    case FIXED32:
+      writer.fixed32(low);
+  }
+}
+
+/** Writes the `count` numbers at `data`, with nothing between them. */
+export function encodePacked(writer: Writer, raw: RawArrays, kind: number, data: number, count: number): void {
+  const size = sizeOf(kind);
+  for (let end = count; end > 0; end -= BATCH) {
+    const start = Math.max(0, end - BATCH);
+    writer.reserve((end - start) * MAX_VARINT_BYTES);
+    if (kind <= INT32) encodeWords(writer, raw, kind, (data >>> 2) + start, (data >>> 2) + end);
+    else for (let index = end - 1; index >= start; index--) encodeNumber(writer, raw, kind, data + index * size);
+  }
+}
+
+/** Numbers of one byte and of two come in no order that a branch could predict, so both take the same path. */
+function encodeWords(writer: Writer, { i32 }: RawArrays, kind: number, first: number, end: number): void {
+  const { view } = writer.block;
+  let { at } = writer;
+  for (let word = (end - 1) | 0; word >= first; word = (word - 1) | 0) {
+    const value = i32[word];
+    if (value >>> 14 === 0) {
+      const long = (0x7f - value) >> 31;
+      view.setUint16((at - 2) | 0, ((value | 0x80) & 0xff) | ((value >> (long & 7)) << 8), true);
+      at = (at - 1 + long) | 0;
+    } else {
+      writer.at = at;
+      writer.varint64(value, kind === INT32 ? value >> 31 : 0);
+      ({ at } = writer);
+    }
+  }
+  writer.at = at;
+}

@@ -1,0 +1,2 @@
+export type { DecodeOptions, MessageValue, ReusableMessage } from "./api.js";
+export { reusableMessage } from "./message.js";

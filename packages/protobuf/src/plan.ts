@@ -1,0 +1,50 @@
+import type { Layout, MessageLayout } from "@offheap/reusable/layout";
+
+/** All that the decoder and the encoder know of one field. */
+export interface Field {
+  /** What errors call it. */
+  readonly name: string;
+  readonly kind: number;
+  readonly holder: number;
+  /** The tag of one value, as an i32. */
+  readonly tag: number;
+  /** From the message's slot to the member's. */
+  readonly offset: number;
+  /** The member's, and that of the value in it. */
+  readonly layout: Layout;
+  readonly valueLayout: Layout | undefined;
+  /** Its case, in a oneof. */
+  readonly index: number;
+  readonly isPacked: boolean;
+  readonly isRequired: boolean;
+  /** The values of a closed enum. Any other is an unknown field. */
+  readonly allowed: ReadonlySet<number> | undefined;
+  /** Gives the plan of a message, a group or a map's entry, which `childOf` keeps. */
+  readonly resolve: (() => Plan) | undefined;
+  child: Plan | undefined;
+}
+
+/** The table for one message, or for the entry of a map. */
+export interface Plan {
+  readonly name: string;
+  /** The reusable type. */
+  readonly type: object;
+  readonly layout: MessageLayout;
+  /** In order of their numbers. */
+  readonly fields: readonly Field[];
+  /** By tag. A field that can be packed is there under both its tags. */
+  readonly near: readonly (Field | undefined)[];
+  readonly far: ReadonlyMap<number, Field>;
+  /** An entry keeps no unknown fields, and does not count as nesting. */
+  readonly isEntry: boolean;
+  readonly unknownOffset: number;
+  readonly unknownLayout: Layout;
+  /** What an entry's value is when the input has none. Only an enum's is not 0. */
+  readonly firstValue: number;
+}
+
+/** A plan is made when it is first needed, so that a message can hold itself. */
+export function childOf(field: Field): Plan {
+  field.child ??= (field.resolve as () => Plan)();
+  return field.child;
+}

@@ -1,0 +1,106 @@
+import type { RawArrays } from "@offheap/pool";
+import { MAX_BYTES, MAX_VARINT_BYTES } from "./codes.js";
+import { type Block, Scratch } from "./scratch.js";
+
+/** Enough for a tag and a number. */
+export const RECORD_BYTES = 5 + MAX_VARINT_BYTES;
+/** Up to this length, copying byte by byte is quicker than finding the target's DataView. */
+const SHORT = 64;
+
+const views = /* @__PURE__ */ new WeakMap<ArrayBufferLike, DataView>();
+
+/**
+ * Writes the wire format backwards, from the end of a block. A nested message's length is then known by the time that
+ * it is written, so one pass is enough. Every write needs a `reserve` before it.
+ */
+export class Writer {
+  private readonly scratch = new Scratch();
+  block: Block = this.scratch.take(0);
+  /** Where what has been written starts. */
+  at = this.block.size;
+
+  get length(): number {
+    return this.block.size - this.at;
+  }
+
+  reset(): void {
+    this.block = this.scratch.take(0);
+    this.at = this.block.size;
+  }
+
+  reserve(bytes: number): void {
+    if (bytes > this.at) this.grow(bytes);
+  }
+
+  /** Takes the bits as unsigned. */
+  varint32(value: number): void {
+    if (value >>> 7 === 0) this.block.u8[--this.at] = value;
+    else this.varint64(value, 0);
+  }
+
+  varint64(lowBits: number, highBits: number): void {
+    const bits = highBits === 0 ? 32 - Math.clz32(lowBits | 1) : 64 - Math.clz32(highBits);
+    const { u8 } = this.block;
+    const last = this.at - 1;
+    let low = lowBits;
+    let high = highBits;
+    this.at -= ((bits + 6) / 7) | 0;
+    for (let at = this.at; at < last; at++) {
+      u8[at] = low | 0x80;
+      low = (low >>> 7) | (high << 25);
+      high >>>= 7;
+    }
+    u8[last] = low;
+  }
+
+  fixed32(bits: number): void {
+    this.at -= 4;
+    this.block.view.setInt32(this.at, bits, true);
+  }
+
+  /** Copies from an address that is a multiple of 4. Returns whether all of it is ASCII. */
+  bytes({ u8, i32 }: RawArrays, address: number, length: number): boolean {
+    this.at -= length;
+    const { at, block } = this;
+    const { view } = block;
+    const first = address >>> 2;
+    const words = length >>> 2;
+    let seen = 0;
+    for (let index = 0; index < words; index++) {
+      const bits = i32[first + index];
+      view.setInt32(at + index * 4, bits, true);
+      seen |= bits;
+    }
+    for (let index = words * 4; index < length; index++) {
+      block.u8[at + index] = u8[address + index];
+      seen |= u8[address + index];
+    }
+    return (seen & 0x80808080) === 0;
+  }
+
+  /** It uses no `subarray`, which would be garbage. */
+  copyTo(target: Uint8Array, offset: number): void {
+    const { at, length } = this;
+    const { u8, view } = this.block;
+    let index = 0;
+    if (length > SHORT) {
+      const { buffer } = target;
+      const start = target.byteOffset + offset;
+      let out = views.get(buffer);
+      if (out === undefined) {
+        out = new DataView(buffer);
+        views.set(buffer, out);
+      }
+      for (; index + 4 <= length; index += 4) out.setInt32(start + index, view.getInt32(at + index, true), true);
+    }
+    for (; index < length; index++) target[offset + index] = u8[at + index];
+  }
+
+  private grow(bytes: number): void {
+    const { block: old, at, length } = this;
+    if (length + bytes > MAX_BYTES) throw new RangeError("Cannot encode a message of 2 GiB, which is protobuf's limit");
+    this.block = this.scratch.take(Math.min(Math.max(length + bytes, old.size * 2), MAX_BYTES));
+    this.at = this.block.size - length;
+    for (let index = 0; index < length; index++) this.block.u8[this.at + index] = old.u8[at + index];
+  }
+}

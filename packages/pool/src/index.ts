@@ -10,6 +10,8 @@ export { utf8Length } from "./memory/text.js";
 export { wrapMemory } from "./memory/wrap.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
 export { createPool } from "./pool/pool.js";
+export type { PoolToken, SharedPool, SharedPoolStats } from "./shared/api.js";
+export { attachPool, createSharedPool } from "./shared/pool.js";
 export type {
   ArrayField,
   ArrayView,

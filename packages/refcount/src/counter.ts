@@ -1,10 +1,11 @@
 import { checkOptions, type Memory, type Weak, wrongType } from "@offheap/pool";
 import { traced } from "@offheap/pool/debug";
-import type { Held, Rc, RefCounter } from "./api.js";
+import type { Rc, RefCounter } from "./api.js";
 import { Counts } from "./counts.js";
 import { collectCycles } from "./cycles.js";
 import { enrol } from "./debug.js";
 import { META, WEAK } from "./header.js";
+import { hold } from "./hold.js";
 import { quickCounts } from "./quick.js";
 import { allocRaw, realloc, sizeOf } from "./raw.js";
 import { structAllocator } from "./structs.js";
@@ -14,17 +15,6 @@ function weak(counts: Counts, handle: number): number {
   if (handle === 0 || i32[counts.countAt(handle)] === 0) return 0;
   i32[(handle >>> 2) + META] |= WEAK;
   return counts.memory.weak(handle);
-}
-
-function hold<T extends number>(counts: Counts, value: T): Held<T> {
-  if (value !== 0) counts.countAt(value);
-  let owned: number = value;
-  const dispose = (): void => {
-    const handle = owned;
-    owned = 0;
-    counts.release(handle);
-  };
-  return { value, [Symbol.dispose]: DEBUG ? traced(dispose) : dispose };
 }
 
 /** Blocks that are freed with their last reference. */
@@ -47,7 +37,10 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
     retain: quick.retain as RefCounter["retain"],
     release: quick.release,
     count: (handle) => (handle === 0 ? 0 : memory.raw().i32[counts.countAt(handle)]),
-    hold: (handle) => hold(counts, handle),
+    hold(handle) {
+      if (handle !== 0) counts.countAt(handle);
+      return hold(handle, quick.release);
+    },
     weak: (handle) => weak(counts, handle) as Weak<never>,
     upgrade(reference) {
       const handle = memory.upgrade(reference);

@@ -5,6 +5,8 @@ import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
 export interface MemoryOptions {
   /** Address space to reserve, rounded up to 64 KiB. The default is 256 MiB, the limit 4 GiB. */
   maxBytes?: number;
+  /** Lets other threads reach it, through a shared pool. A browser page must be cross-origin isolated. */
+  shared?: boolean;
 }
 
 /** A `WebAssembly.Memory` with 32-bit addresses. */

@@ -1,4 +1,4 @@
-import { alignUp, checkInteger, checkOptions } from "../arguments.js";
+import { alignUp, checkInteger, checkOptional, checkOptions } from "../arguments.js";
 import { traced } from "../debug/watch.js";
 import { OffheapError } from "../errors.js";
 import type { Weak } from "../handle.js";
@@ -16,17 +16,18 @@ const STRANGER = CLOSED + 1;
 
 /** Reserves one linear memory that never moves. The OS commits a page when it is first touched. */
 export function createMemory(options: MemoryOptions = {}): Memory {
-  checkOptions(options, ["maxBytes"]);
-  const { maxBytes = DEFAULT_BYTES } = options;
+  checkOptions(options, ["maxBytes", "shared"]);
+  const { maxBytes = DEFAULT_BYTES, shared = false } = options;
+  checkOptional("shared", shared, "boolean");
   const size = alignUp(checkInteger("maxBytes", maxBytes, 1, MAX_BYTES), WASM_PAGE_SIZE);
-  return memoryOver(new Space(new FixedBacking(reserve(size)), size, size / PAGE_SIZE - 1));
+  return memoryOver(new Space(new FixedBacking(reserve(size, shared)), size, size / PAGE_SIZE - 1));
 }
 
 /** Unlike a plain ArrayBuffer, a WebAssembly memory's cannot be detached by a stream that is lent a view. */
-function reserve(bytes: number): ArrayBuffer {
+function reserve(bytes: number, shared: boolean): ArrayBufferLike {
   const pages = bytes / WASM_PAGE_SIZE;
   try {
-    return new WebAssembly.Memory({ initial: pages, maximum: pages }).buffer;
+    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared }).buffer;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new OffheapError(

@@ -1,0 +1,130 @@
+import { isU32, show, wrongType } from "../arguments.js";
+import { disposedError, OffheapError, showAddress } from "../errors.js";
+import { checkWeak } from "../memory/weak-table.js";
+import {
+  type Control,
+  controlOver,
+  DEALT,
+  DISPOSED,
+  GENERATION_SHIFT,
+  LIVE,
+  WEAK,
+  WEAK_SPAN,
+  WORN_OUT,
+} from "./control.js";
+import { FreeBlocks } from "./free-blocks.js";
+import type { Token } from "./token.js";
+
+/** One thread's hold on the blocks of a shared pool. Whoever clears a block's LIVE flag has freed it. */
+export class SharedBlocks {
+  readonly token: Token;
+  readonly control: Control;
+  readonly free: FreeBlocks;
+  detached = false;
+  private readonly states: Int32Array;
+  private readonly header: Int32Array;
+  private readonly start: number;
+  private readonly blockSize: number;
+  private readonly capacity: number;
+
+  constructor(token: Token) {
+    this.token = token;
+    this.control = controlOver(token.control, token.capacity);
+    this.free = new FreeBlocks(this.control, token.capacity);
+    this.states = this.control.states;
+    this.header = this.control.header;
+    this.start = token.address;
+    this.blockSize = token.blockSize;
+    this.capacity = token.capacity;
+  }
+
+  /** A late answer is harmless: the pages stay until this thread has detached. */
+  isOpen(): boolean {
+    return !this.detached && this.header[DISPOSED] === 0;
+  }
+
+  checkOpen(): void {
+    if (!this.isOpen()) throw disposedError(this.token.name);
+  }
+
+  /** The address of a block that is now live, or 0. */
+  take(): number {
+    this.checkOpen();
+    const block = this.free.take();
+    if (block === 0) return 0;
+    // No other thread changes a free block's state. Adding WEAK to itself carries into the generation.
+    const state = this.states[block];
+    this.states[block] = state + (state & WEAK) + LIVE;
+    if (DEBUG) this.control.lives[block]++;
+    return this.start + (block - 1) * this.blockSize;
+  }
+
+  give(handle: number): void {
+    const block = this.numberOf(handle);
+    const state = Atomics.and(this.states, block, ~LIVE);
+    if ((state & LIVE) === 0) throw this.refusal(handle, true);
+    if (state !== WORN_OUT) this.free.give(block);
+  }
+
+  has(handle: number): boolean {
+    return (Atomics.load(this.states, this.numberOf(handle)) & LIVE) !== 0;
+  }
+
+  checkLive(handle: number): number {
+    if (!this.has(handle)) throw this.refusal(handle, false);
+    return this.control.lives[this.numberOf(handle)];
+  }
+
+  weak(handle: number): number {
+    const block = this.numberOf(handle);
+    for (;;) {
+      const state = Atomics.load(this.states, block);
+      if ((state & LIVE) === 0) throw this.refusal(handle, false);
+      if (Atomics.compareExchange(this.states, block, state, state | WEAK) !== state) continue;
+      return (state >>> GENERATION_SHIFT) * WEAK_SPAN + handle / 8;
+    }
+  }
+
+  upgrade(weak: number): number {
+    const handle = (checkWeak(weak) % WEAK_SPAN) * 8;
+    const expected = (Math.floor(weak / WEAK_SPAN) << GENERATION_SHIFT) | WEAK | LIVE;
+    return Atomics.load(this.states, this.numberOf(handle)) === expected ? handle : 0;
+  }
+
+  forEachLive(visit: (handle: number) => void): void {
+    const dealt = this.isOpen() ? Atomics.load(this.header, DEALT) : 0;
+    for (let block = 1; block <= dealt; block++) {
+      if (this.states[block] & LIVE) visit(this.start + (block - 1) * this.blockSize);
+    }
+  }
+
+  full(): Error {
+    return new OffheapError(
+      "ERR_OUT_OF_MEMORY",
+      `${this.token.name}: none of its ${this.capacity} blocks is free to this thread. Free blocks, have idle threads ` +
+        "call flush(), or raise its capacity.",
+    );
+  }
+
+  /** It is 0, whose state is never live, for what is no block's address, and once the pool is closed. */
+  private numberOf(handle: number): number {
+    const index = typeof handle === "number" ? (handle - this.start) / this.blockSize : -1;
+    return index >>> 0 === index && index < this.capacity && this.isOpen() ? index + 1 : 0;
+  }
+
+  private refusal(handle: number, freeing: boolean): Error {
+    const { name } = this.token;
+    if (!this.isOpen()) return disposedError(name);
+    if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
+    const at = `${name}: ${isU32(handle) ? showAddress(handle) : show(handle)}`;
+    if (this.numberOf(handle) === 0) {
+      return new OffheapError(
+        "ERR_INVALID_HANDLE",
+        `${at} is not the start of one of its blocks. Pass what alloc returned.`,
+      );
+    }
+    return freeing
+      ? new OffheapError("ERR_DOUBLE_FREE", `${at} is already free. Free each block once, in one thread.`)
+      : new OffheapError("ERR_USE_AFTER_FREE", `${at} has been freed. Free it after every thread's last use.`);
+  }
+}

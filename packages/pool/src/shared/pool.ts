@@ -1,0 +1,178 @@
+import { alignUp, checkAlign, checkInteger, checkOptions } from "../arguments.js";
+import { addChecks } from "../debug/checks.js";
+import { OffheapError } from "../errors.js";
+import type { Memory, PageOwner } from "../memory/api.js";
+import { FixedBacking } from "../memory/backing.js";
+import { zeroWords } from "../memory/bytes.js";
+import { PAGE_SIZE, pagesFor } from "../memory/layout.js";
+import { memoryOver } from "../memory/memory.js";
+import { allocatorName, Space, spaceOf } from "../memory/space.js";
+import { type Access, accessFor } from "../struct/access.js";
+import type { Struct } from "../struct/api.js";
+import { checkStruct } from "../struct/struct.js";
+import type { PoolToken, SharedPool, SharedPoolOptions, SharedPoolStats } from "./api.js";
+import { SharedBlocks } from "./blocks.js";
+import { ATTACHMENTS, controlBytes, DISPOSED } from "./control.js";
+import { checkToken, isShared, layoutOf, PROTOCOL } from "./token.js";
+
+const MIN_ALIGN = 8;
+
+function checkFixedStruct(struct: Struct): void {
+  checkStruct(struct);
+  if (struct.tail) throw new TypeError(`${struct.name} has a tail, but a pool's blocks are all of one size`);
+}
+
+/** A pool of a fixed capacity, on `createMemory({ shared: true })`, that any thread may allocate from and free to. */
+export function createSharedPool<S extends Struct>(
+  memory: Memory,
+  struct: S,
+  options: SharedPoolOptions,
+): SharedPool<S> {
+  const space = spaceOf(memory);
+  checkFixedStruct(struct);
+  checkOptions(options, ["name", "owner", "capacity", "align"]);
+  const name = allocatorName("shared pool", options, struct.name);
+  const capacity = checkInteger("capacity", options.capacity, 1);
+  const blockSize = alignUp(struct.size || 1, Math.max(checkAlign(options.align ?? MIN_ALIGN, PAGE_SIZE), MIN_ALIGN));
+  const { buffer } = memory.raw();
+  if (!isShared(buffer)) throw new TypeError(`${name} needs a Memory made by createMemory({ shared: true })`);
+
+  let blocks: SharedBlocks | undefined;
+  /** While a thread is attached it may be writing to a block, so the pages wait for it. */
+  function releaseSpare(): void {
+    const header = blocks?.control.header;
+    if (header && Atomics.load(header, DISPOSED) !== 0 && Atomics.load(header, ATTACHMENTS) === 0) space.close(account);
+  }
+  const owner: PageOwner = {
+    name,
+    stats: () => (blocks ? statsOf(blocks) : { live: 0 }),
+    releaseSpare,
+    dispose() {
+      if (blocks) Atomics.store(blocks.control.header, DISPOSED, 1);
+      releaseSpare();
+    },
+  };
+  const account = space.open(owner, options.owner);
+
+  try {
+    const bytes = capacity * blockSize;
+    const address = bytes <= space.maxBytes ? space.take(account, pagesFor(bytes)) : 0;
+    if (address === 0) throw space.outOfMemory(name, bytes);
+    const control = new (buffer.constructor as SharedArrayBufferConstructor)(controlBytes(capacity));
+    const shared = memory.raw().buffer as SharedArrayBuffer;
+    const layout = layoutOf(struct);
+    blocks = new SharedBlocks({
+      protocol: PROTOCOL,
+      name,
+      layout,
+      buffer: shared,
+      control,
+      address,
+      blockSize,
+      capacity,
+    });
+  } catch (error) {
+    space.close(account);
+    throw error;
+  }
+  if (DEBUG) addChecks(owner, { forEachBlock: (visit) => blocks.forEachLive((block) => visit(block, blockSize)) });
+  return poolOver(memory, struct, blocks, owner.dispose);
+}
+
+/** Another thread's Memory. Its bytes can be read and written here, but its pages are not ours to deal. */
+class AttachedSpace extends Space {
+  override outOfMemory(name: string): OffheapError {
+    return new OffheapError(
+      "ERR_OUT_OF_MEMORY",
+      `${name}: only the thread that created a Memory deals its pages. Give this thread a Memory of its own.`,
+    );
+  }
+}
+
+/** Opens a shared pool in this thread. `struct` must be declared as the creator's was. */
+export function attachPool<S extends Struct>(token: PoolToken, struct: S): SharedPool<S> {
+  checkFixedStruct(struct);
+  const blocks = new SharedBlocks(checkToken(token, struct));
+  const { buffer, name } = blocks.token;
+  const { header } = blocks.control;
+  const memory = memoryOver(new AttachedSpace(new FixedBacking(buffer), buffer.byteLength, 0));
+
+  function dispose(): void {
+    if (blocks.detached) return;
+    blocks.detached = true;
+    blocks.free.flush();
+    Atomics.sub(header, ATTACHMENTS, 1);
+  }
+
+  // The creator sets DISPOSED and then reads ATTACHMENTS, so one of the two sees the other.
+  Atomics.add(header, ATTACHMENTS, 1);
+  if (Atomics.load(header, DISPOSED) !== 0) dispose();
+  blocks.checkOpen();
+  memory.addOwner({ name, stats: () => statsOf(blocks), dispose });
+  return poolOver(memory, struct, blocks, dispose);
+}
+
+function statsOf(blocks: SharedBlocks): SharedPoolStats {
+  const { capacity, blockSize } = blocks.token;
+  if (!blocks.isOpen()) return { live: 0, capacity: 0, reservedBytes: 0 };
+  let live = 0;
+  blocks.forEachLive(() => live++);
+  return { live, capacity, reservedBytes: pagesFor(capacity * blockSize) * PAGE_SIZE };
+}
+
+function poolOver<S extends Struct>(
+  memory: Memory,
+  struct: S,
+  blocks: SharedBlocks,
+  dispose: () => void,
+): SharedPool<S> {
+  const { address, blockSize } = blocks.token;
+  const access = accessFor(spaceOf(memory), struct, DEBUG ? { checkLive: (block) => blocks.checkLive(block) } : {});
+  // A block's padding is zeroed too, so that nothing of its last owner can be read.
+  const padded: Access["init"] = (block, values) => {
+    zeroWords(memory.raw().i32, block + (struct.size & -4), blockSize - (struct.size & -4));
+    access.init(block, values);
+  };
+  const init = blockSize === struct.size ? access.init : padded;
+  const refuse = (): never => {
+    throw blocks.full();
+  };
+
+  return {
+    memory,
+    address,
+    blockSize,
+    view: access.view,
+    alloc: allocWith(blocks, init, refuse),
+    tryAlloc: allocWith(blocks, init, () => 0),
+    allocUnsafe: () => blocks.take() || refuse(),
+    free(handle: number) {
+      if (handle !== 0) blocks.give(handle);
+    },
+    has: (handle: number) => blocks.has(handle),
+    weak: (handle: number) => (handle === 0 ? 0 : blocks.weak(handle)),
+    upgrade: (weak: number) => blocks.upgrade(weak),
+    flush: () => blocks.free.flush(),
+    share() {
+      blocks.checkOpen();
+      return { ...blocks.token };
+    },
+    stats: () => statsOf(blocks),
+    dispose,
+    [Symbol.dispose]: dispose,
+  } as never;
+}
+
+function allocWith(blocks: SharedBlocks, init: Access["init"], whenFull: () => number): (values?: unknown) => number {
+  return (values) => {
+    const block = blocks.take();
+    if (block === 0) return whenFull();
+    try {
+      init(block, values);
+    } catch (error) {
+      if (blocks.isOpen()) blocks.give(block);
+      throw error;
+    }
+    return block;
+  };
+}

@@ -1,0 +1,42 @@
+import { wrongType } from "../arguments.js";
+import type { Field, Struct } from "../struct/api.js";
+
+/** It changes with the layout of the control buffer, so that two versions of this package never share one wrongly. */
+export const PROTOCOL = "@offheap/pool shared 1";
+
+/** All that a thread needs to open a shared pool. It survives a structured clone. */
+export interface Token {
+  readonly protocol: string;
+  readonly name: string;
+  readonly layout: string;
+  readonly buffer: SharedArrayBuffer;
+  readonly control: SharedArrayBuffer;
+  readonly address: number;
+  readonly blockSize: number;
+  readonly capacity: number;
+}
+
+/** Browsers hide the `SharedArrayBuffer` global from a page that is not isolated. */
+export function isShared(buffer: unknown): buffer is SharedArrayBuffer {
+  return Object.prototype.toString.call(buffer) === "[object SharedArrayBuffer]";
+}
+
+export function layoutOf(field: Field): string {
+  if (field.kind === "struct") {
+    const members = Object.entries(field.fields).map(([key, of]) => `${JSON.stringify(key)}: ${layoutOf(of)}`);
+    return `${JSON.stringify(field.name)} { ${members.join(", ")} }`;
+  }
+  if (field.kind === "array") return `array(${layoutOf(field.element)}, ${field.length})`;
+  if (field.kind === "utf8") return `utf8(${field.size})`;
+  return "names" in field ? `${field.kind}(${JSON.stringify(field.names).slice(1, -1)})` : field.kind;
+}
+
+export function checkToken(value: unknown, struct: Struct): Token {
+  const token = value as Token | undefined;
+  if (token?.protocol !== PROTOCOL || !isShared(token.buffer) || !isShared(token.control)) {
+    throw wrongType("token", "what a shared pool's share() gave, sent by postMessage, from this version", value);
+  }
+  const layout = layoutOf(struct);
+  if (token.layout === layout) return token;
+  throw new TypeError(`${token.name} holds ${token.layout}, not ${layout}. Declare the struct once, for all threads`);
+}

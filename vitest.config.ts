@@ -26,6 +26,8 @@ function project(name: string, build: string, include: string[], flags: string[]
 }
 
 const views = ["packages/pool/test/struct/**/*.test.ts"];
+/** Only its release build generates code. */
+const reusable = "packages/reusable/test/**/*.test.ts";
 const noEval = ["--disallow-code-generation-from-strings"];
 
 export default defineConfig({
@@ -33,7 +35,7 @@ export default defineConfig({
     projects: [
       project("release", "release", behaviour),
       project("debug", "debug", behaviour),
-      project("release-no-eval", "release", views, noEval),
+      project("release-no-eval", "release", [...views, reusable], noEval),
       project("debug-no-eval", "debug", views, noEval),
       project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
       // `npm test` needs only Node, so these are asked for.

@@ -20,15 +20,17 @@ export class Arena {
   /** Only the debug build has them. */
   declare readonly guards: Guards;
   readonly chunks: Chunk[] = [];
+  readonly isSpare: boolean;
   usedBytes = 0;
   reservedBytes = 0;
   private next = 0;
   private end = 0;
   private spare: Arena | undefined = undefined;
 
-  constructor(memory: Memory, owner: PageOwner) {
+  constructor(memory: Memory, owner: PageOwner, isSpare = false) {
     this.memory = memory;
     this.owner = owner;
+    this.isSpare = isSpare;
     this.raw = memory.raw;
     if (DEBUG) this.guards = new Guards(owner.name);
   }
@@ -71,7 +73,7 @@ export class Arena {
 
   /** An arena for passing copies, to be handed to `giveSpare`. */
   takeSpare(): Arena {
-    const spare = this.spare ?? new Arena(this.memory, this.owner);
+    const spare = this.spare ?? new Arena(this.memory, this.owner, true);
     this.spare = undefined;
     return spare;
   }
@@ -98,7 +100,10 @@ export class Arena {
 
   private freePages(): void {
     this.next = this.end = this.usedBytes = this.reservedBytes = 0;
-    for (let chunk = this.chunks.pop(); chunk; chunk = this.chunks.pop())
-      this.memory.freePages(this.owner, chunk.start);
+    const { memory, owner } = this;
+    for (let chunk = this.chunks.pop(); chunk; chunk = this.chunks.pop()) {
+      // A destructor may have disposed of the owner or the Memory, which took the pages back.
+      if (memory.ownerOf(chunk.start) === owner) memory.freePages(owner, chunk.start);
+    }
   }
 }

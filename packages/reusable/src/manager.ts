@@ -51,7 +51,10 @@ class Instances implements PageOwner {
   }
 
   warmUp(): void {
-    this.shelve(this.build(this.learnt));
+    const instance = this.build(this.learnt);
+    // It has been checked, and the caller may change it.
+    instance.recent = this.learnt = structuredClone(this.learnt);
+    this.shelve(instance);
   }
 
   lend(): Instance {
@@ -92,7 +95,7 @@ class Instances implements PageOwner {
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
-    this.idleCount = this.idle.length = 0;
+    this.leastIdle = this.idleCount = this.idle.length = 0;
     for (const instance of this.all) {
       instance.disposed = true;
       instance.serial++;
@@ -139,6 +142,7 @@ class Instances implements PageOwner {
     const recent = codec.measure(arena, slot, null, 0);
     this.learnt = instance.oversized ? recent : codec.measure(arena, slot, instance.recent, 0);
     this.dropAll([instance]);
+    if (this.disposed) return;
     this.rebuilds++;
     try {
       const rebuilt = this.build(this.learnt);

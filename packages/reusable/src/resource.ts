@@ -25,6 +25,7 @@ export class Holder {
   private current: Arena | undefined = undefined;
   private readonly destructors: (() => void)[] = [];
   private releasing = false;
+  private disposing = false;
   private disposed = false;
   private readonly memory: Memory;
   private readonly owner: PageOwner;
@@ -91,17 +92,18 @@ export class Holder {
     this.current = undefined;
     this.live = 0;
     arena?.close();
-    throwChained(errors);
-  }
-
-  dispose(): void {
-    if (this.disposed || this.releasing) return;
-    try {
-      this.release();
-    } finally {
+    if (this.disposing) {
       this.disposed = true;
       this.onDispose?.();
     }
+    throwChained(errors);
+  }
+
+  /** Called from a destructor, it leaves the rest to the release in progress. */
+  dispose(): void {
+    if (this.disposing) return;
+    this.disposing = true;
+    this.release();
   }
 
   forEachBlock(visit: (address: number, bytes: number) => void): void {

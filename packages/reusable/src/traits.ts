@@ -1,4 +1,4 @@
-import { wrongType } from "@offheap/pool";
+import { type Memory, wrongType } from "@offheap/pool";
 import { traced } from "@offheap/pool/debug";
 import type { Capacity, Resource, Reusable } from "./api.js";
 import type { Arena } from "./arena.js";
@@ -44,14 +44,26 @@ export function defineReusable<T, C = Capacity>(traits: Reusable<T, C>): Reusabl
   return traits;
 }
 
+const cells = /* @__PURE__ */ new WeakMap<Codec, Codec>();
+
 /** The codec of a value on its own, which is an object. */
 export function rootCodec(codec: Codec): Codec {
-  return codec.isObject ? codec : new MessageCodec("Cell", [["value", codec]]);
+  if (codec.isObject) return codec;
+  if (!cells.has(codec)) cells.set(codec, new MessageCodec("Cell", [["value", codec]]));
+  return cells.get(codec) as Codec;
+}
+
+const limits = /* @__PURE__ */ new WeakMap<Memory, number>();
+
+/** The Memory's `stats()` walks every instance of every manager, so it is asked once. */
+function maxBytesOf(memory: Memory): number {
+  if (!limits.has(memory)) limits.set(memory, memory.stats().maxBytes);
+  return limits.get(memory) as number;
 }
 
 /** Refuses a damaged capacity. Returns the bytes that a value with it takes, those of the user's own types aside. */
-export function surveyRoot(codec: Codec, capacity: Capacity, maxBytes: number): number {
-  const survey = new Survey(maxBytes);
+function surveyRoot(codec: Codec, capacity: Capacity, memory: Memory): number {
+  const survey = new Survey(maxBytesOf(memory));
   survey.add(padded(codec.size));
   if (capacity !== null) codec.survey(survey, capacity, 0);
   return survey.bytes;
@@ -59,7 +71,7 @@ export function surveyRoot(codec: Codec, capacity: Capacity, maxBytes: number): 
 
 /** Returns the slot of a new value that lies in one run of pages. */
 export function buildRoot(codec: Codec, arena: Arena, capacity: Capacity): number {
-  arena.reserve(surveyRoot(codec, capacity, arena.memory.stats().maxBytes));
+  arena.reserve(surveyRoot(codec, capacity, arena.memory));
   const slot = arena.takeZeroed(codec.size);
   if (capacity !== null) codec.build(arena, slot, capacity);
   return slot;
@@ -89,7 +101,7 @@ export function typeOf(codec: Codec, name: string): object {
     },
     measure(value, previous = null) {
       const facade = own(value);
-      surveyRoot(root, previous, facade[ARENA].memory.stats().maxBytes);
+      surveyRoot(root, previous, facade[ARENA].memory);
       return root.measure(facade[ARENA], facade[SLOT], previous, 0);
     },
   };

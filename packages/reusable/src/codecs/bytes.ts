@@ -3,6 +3,7 @@ import type { Arena } from "../arena.js";
 import type { Guard } from "../guard.js";
 import { DATA, LENGTH, ROOM } from "../slot.js";
 import { BytesFacade } from "../values/bytes.js";
+import { safeFromGrowth } from "./input.js";
 import { RunCodec } from "./run.js";
 
 /** Up to this length a loop is as quick as a call into the platform, and makes no garbage. */
@@ -58,16 +59,17 @@ export class BytesCodec extends RunCodec {
       );
     }
     const stop = end === undefined ? source.length : checkInteger("end", end, 0, source.length);
-    const length = stop - checkInteger("start", start, 0, stop);
+    let first = checkInteger("start", start, 0, stop);
+    const length = stop - first;
     let { u8, u32 } = arena.raw();
     const at = slot >>> 2;
     if (length > u32[at + ROOM]) {
-      // Taking pages may grow a wrapped memory, which empties the typed arrays on it.
-      if (source.buffer === u8.buffer) source = new Uint8Array(source);
+      source = safeFromGrowth(arena, source.subarray(first, stop));
+      first = 0;
       this.reserve(arena, slot, length);
       ({ u8, u32 } = arena.raw());
     }
-    copyRange(source as Uint8Array, start, length, u8, u32[at + DATA]);
+    copyRange(source as Uint8Array, first, length, u8, u32[at + DATA]);
     u32[at + LENGTH] = length;
   }
 
@@ -86,7 +88,8 @@ export class BytesCodec extends RunCodec {
 
 function copyRange(source: Uint8Array, start: number, length: number, u8: Uint8Array, data: number): void {
   // The source may be these very bytes, but then it starts no lower, so a loop upwards is right.
-  if (length === source.length && length > 16) u8.set(source, data);
+  // `set` refuses an array that is empty because it has been detached.
+  if (length === source.length && (length > 16 || length === 0)) u8.set(source, data);
   else if (length > SHORT) u8.set(source.subarray(start, start + length), data);
   else for (let index = 0; index < length; index++) u8[data + index] = source[start + index];
 }

@@ -3,6 +3,7 @@ import type { Arena } from "../arena.js";
 import type { Survey } from "../capacity.js";
 import type { Guard } from "../guard.js";
 import { MAX_DEPTH, OBJECT } from "../slot.js";
+import { mayReach, safeFromGrowth } from "./input.js";
 
 /** What clearing a slot takes. Offsets are in bytes. */
 export interface Clearing {
@@ -62,23 +63,15 @@ export abstract class Codec {
 
   /** Replaces the contents, or throws and changes nothing. `input` may lie inside the slot, or around it. */
   write(arena: Arena, slot: number, input: unknown): void {
-    const spare = arena.takeSpare();
-    try {
-      const next = spare.takeZeroed(this.size);
-      const old = spare.takeZeroed(this.size);
-      this.fill(spare, next, input, 0);
-      this.copy(spare, old, arena, slot, 0);
+    if (this.isEmpty(arena, slot) && !mayReach(arena, input)) {
       try {
-        this.clear(arena, slot);
-        this.copy(arena, slot, spare, next, 0);
+        this.fill(arena, slot, input, 0);
       } catch (error) {
-        // Storage never shrinks, so this needs none.
         this.clear(arena, slot);
-        this.copy(arena, slot, spare, old, 0);
         throw error;
       }
-    } finally {
-      arena.giveSpare(spare);
+    } else {
+      this.writeThroughSpare(arena, slot, safeFromGrowth(arena, input));
     }
   }
 
@@ -86,6 +79,9 @@ export abstract class Codec {
   abstract fill(arena: Arena, slot: number, input: unknown, depth: number): void;
   /** The same, from a slot of this type. */
   abstract copy(arena: Arena, slot: number, source: Arena, from: number, depth: number): void;
+
+  /** Reserves all that a copy from a spare arena will need, and changes no value. */
+  reserveFor(_arena: Arena, _slot: number, _spare: Arena, _from: number): void {}
 
   /** The most that the slot has used, or `previous` wherever that is more. It is null when that is nothing. */
   measure(_arena: Arena, _slot: number, _previous: Capacity, _depth: number): Capacity {
@@ -100,7 +96,10 @@ export abstract class Codec {
   /** Reserves a capacity that has been surveyed and is not null, for a slot of zeros. */
   build(_arena: Arena, _slot: number, _capacity: Capacity): void {}
 
-  /** Starts to measure anew. Returns the bytes that the measure so far would take, and makes no garbage. */
+  /**
+   * Starts to measure anew, in a value that has been cleared. Returns the bytes that the measure so far would take, and
+   * makes no garbage.
+   */
   age(_arena: Arena, _slot: number, _depth: number): number {
     return 0;
   }
@@ -120,6 +119,27 @@ export abstract class Codec {
     u32[at] ||= arena.objects.length;
     arena.objects[u32[at]] = object;
     return object;
+  }
+
+  /** It may be false of a slot that is empty. */
+  private isEmpty(arena: Arena, slot: number): boolean {
+    const { zeroWords } = this;
+    const { u32 } = arena.raw();
+    for (let index = 0; index < zeroWords.length; index++) if (u32[(slot >>> 2) + zeroWords[index]] !== 0) return false;
+    return this.otherClearing === undefined;
+  }
+
+  private writeThroughSpare(arena: Arena, slot: number, input: unknown): void {
+    const spare = arena.takeSpare();
+    try {
+      const next = spare.takeZeroed(this.size);
+      this.fill(spare, next, input, 0);
+      this.reserveFor(arena, slot, spare, next);
+      this.clear(arena, slot);
+      this.copy(arena, slot, spare, next, 0);
+    } finally {
+      arena.giveSpare(spare);
+    }
   }
 
   private openAnew(arena: Arena, slot: number, guard: Guard | undefined): unknown {

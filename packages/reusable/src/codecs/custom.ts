@@ -25,8 +25,9 @@ export class CustomCodec extends Codec {
     throw new TypeError("A value from defineReusable cannot be copied or assigned. Fill it in place");
   }
 
-  copy(_arena: Arena, _slot: number, source: Arena, from: number): void {
-    if (objectIn(source, from) !== undefined) this.fill();
+  /** It refuses even a value that has not been made, so that the first lease is like the rest. A spare holds none. */
+  copy(_arena: Arena, _slot: number, source: Arena): void {
+    if (!source.isSpare) this.fill();
   }
 
   override measure(arena: Arena, slot: number, previous: Capacity): Capacity {

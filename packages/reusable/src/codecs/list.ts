@@ -9,6 +9,7 @@ import { ARENA, facadeOf, facadesOf, SLOT } from "../values/facade.js";
 import { BoxedList, PlainList } from "../values/list.js";
 import { type Codec, checkDepth } from "./codec.js";
 import type { FieldCodec } from "./field.js";
+import { safeFromGrowth } from "./input.js";
 import { RunCodec } from "./run.js";
 
 export abstract class ListCodec extends RunCodec {
@@ -27,8 +28,10 @@ export abstract class ListCodec extends RunCodec {
 
   /** The element joins once it is whole, so a failure changes nothing, and `input` may hold the list itself. */
   push(arena: Arena, slot: number, input: unknown, depth: number): void {
-    const length = arena.raw().u32[(slot >>> 2) + LENGTH];
-    this.element().fill(arena, this.prepare(arena, slot), input, depth + 1);
+    const { u32 } = arena.raw();
+    const length = u32[(slot >>> 2) + LENGTH];
+    const value = length < u32[(slot >>> 2) + ROOM] ? input : safeFromGrowth(arena, input);
+    this.element().fill(arena, this.prepare(arena, slot), value, depth + 1);
     arena.raw().u32[(slot >>> 2) + LENGTH] = length + 1;
   }
 
@@ -38,10 +41,7 @@ export abstract class ListCodec extends RunCodec {
     if (same) {
       this.copy(arena, slot, same[ARENA], same[SLOT], depth);
     } else if (typeof input === "object" && input !== null && Symbol.iterator in input) {
-      // Taking pages may grow a wrapped memory, which empties the typed arrays on it.
-      const onMemory = ArrayBuffer.isView(input) && input.buffer === arena.raw().buffer;
-      const values = input as Iterable<unknown>;
-      for (const value of onMemory ? [...values] : values) this.push(arena, slot, value, depth);
+      for (const value of safeFromGrowth(arena, input as Iterable<unknown>)) this.push(arena, slot, value, depth);
     } else {
       throw wrongType("The values for a list", "an array or another iterable", input);
     }
@@ -120,6 +120,16 @@ export class BoxedListCodec extends ListCodec {
     return element;
   }
 
+  /** As `push`, for an `input` that may lie in the element past the end. */
+  pushOver(arena: Arena, slot: number, input: unknown): void {
+    const length = arena.raw().u32[(slot >>> 2) + LENGTH];
+    this.reserve(arena, slot, length + 1);
+    const element = this.at(arena, slot, length);
+    this.element().write(arena, element, input);
+    if (DEBUG) arena.guards.renew(element);
+    arena.raw().u32[(slot >>> 2) + LENGTH] = length + 1;
+  }
+
   /** For the debug build. */
   guardAt(arena: Arena, slot: number, index: number, parent: Guard | undefined): Guard {
     const element = this.at(arena, slot, index);
@@ -142,6 +152,14 @@ export class BoxedListCodec extends ListCodec {
     this.reserve(arena, slot, length);
     for (let index = 0; index < length; index++) {
       this.element().copy(arena, this.add(arena, slot), source, this.at(source, from, index), depth + 1);
+    }
+  }
+
+  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
+    const length = spare.raw().u32[(from >>> 2) + LENGTH];
+    this.reserve(arena, slot, length);
+    for (let index = 0; index < length; index++) {
+      this.element().reserveFor(arena, this.at(arena, slot, index), spare, this.at(spare, from, index));
     }
   }
 

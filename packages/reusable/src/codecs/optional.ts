@@ -24,6 +24,10 @@ export abstract class OptionalCodec extends Codec {
   /** As `add`, but returns the value's object. */
   abstract ensure(arena: Arena, slot: number, guard: Guard | undefined): unknown;
 
+  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
+    this.inner.reserveFor(arena, slot + this.offset, spare, from + this.offset);
+  }
+
   override measure(arena: Arena, slot: number, previous: Capacity, depth: number): Capacity {
     return this.inner.measure(arena, slot + this.offset, previous, depth);
   }

@@ -42,6 +42,10 @@ export abstract class RecordCodec<C extends Codec = Codec> extends Codec {
     return member;
   }
 
+  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
+    for (const { codec, offset } of this.members) codec.reserveFor(arena, slot + offset, spare, from + offset);
+  }
+
   override measure(arena: Arena, slot: number, previous: Capacity, depth: number): Capacity {
     const before = previous as Record<string, Capacity> | null;
     const entries = this.members.flatMap(({ key, codec, offset }) => {

@@ -31,6 +31,10 @@ export abstract class RunCodec extends Codec {
     arena.raw().u32[(slot >>> 2) + LENGTH] = length;
   }
 
+  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
+    this.reserve(arena, slot, spare.raw().u32[(from >>> 2) + LENGTH]);
+  }
+
   override measure(arena: Arena, slot: number, previous: Capacity, _depth: number): Capacity {
     return Math.max(arena.raw().u32[(slot >>> 2) + ROOM], previous as number) || null;
   }
@@ -47,7 +51,8 @@ export abstract class RunCodec extends Codec {
     const { u32 } = arena.raw();
     const at = slot >>> 2;
     const bytes = padded(u32[at + ROOM] * this.itemSize);
-    u32[at + ROOM] = u32[at + LENGTH];
+    // An element or a case that is not in use still has its last length.
+    u32[at + ROOM] = u32[at + LENGTH] = 0;
     return bytes;
   }
 

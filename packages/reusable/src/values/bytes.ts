@@ -10,6 +10,7 @@ export class BytesFacade extends Facade<BytesCodec> implements Bytes {
   /** The last view, which serves again while the bytes have the same place and length. */
   #view: Uint8Array | undefined = undefined;
   #viewData = 0;
+  #viewBuffer: ArrayBufferLike | undefined = undefined;
 
   get length(): number {
     if (DEBUG) checkLive(this);
@@ -49,9 +50,10 @@ export class BytesFacade extends Facade<BytesCodec> implements Bytes {
     const { length } = this;
     const { buffer, u32 } = this[ARENA].raw();
     const data = u32[(this[SLOT] >>> 2) + DATA];
-    if (this.#view?.length !== length || this.#viewData !== data) {
+    if (this.#view?.length !== length || this.#viewData !== data || this.#viewBuffer !== buffer) {
       this.#view = new Uint8Array(buffer, data, length);
       this.#viewData = data;
+      this.#viewBuffer = buffer;
     }
     return this.#view;
   }

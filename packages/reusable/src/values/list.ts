@@ -1,5 +1,6 @@
 import { checkInteger } from "@offheap/pool";
 import type { List } from "../api.js";
+import { mayReach } from "../codecs/input.js";
 import type { BoxedListCodec, ListCodec, PlainListCodec } from "../codecs/list.js";
 import type { Guard } from "../guard.js";
 import { CAPACITY, DATA, LENGTH } from "../slot.js";
@@ -112,6 +113,9 @@ export class PlainList extends ListFacade<PlainListCodec> {
 }
 
 export class BoxedList extends ListFacade<BoxedListCodec> {
+  /** Where the last popped element lies, which the caller may still read. */
+  #popped = -1;
+
   add(): unknown {
     if (DEBUG) checkLive(this);
     const codec = this[CODEC];
@@ -125,8 +129,16 @@ export class BoxedList extends ListFacade<BoxedListCodec> {
     return this[CODEC].element().read(this[ARENA], element, guard);
   }
 
+  override push(value: unknown): void {
+    if (this.#popped === this.length && mayReach(this[ARENA], value))
+      this[CODEC].pushOver(this[ARENA], this[SLOT], value);
+    else super.push(value);
+    this.#popped = -1;
+  }
+
   override pop(): unknown {
     const index = this.length - 1;
+    if (index >= 0) this.#popped = index;
     const guard = DEBUG && index >= 0 ? guardAt(this, index) : undefined;
     const value = super.pop();
     if (DEBUG && guard) guard.isHeld = () => this[ARENA].raw().u32[(this[SLOT] >>> 2) + LENGTH] === index;

@@ -1,0 +1,176 @@
+import { setImmediate } from "node:timers/promises";
+import { createMemory, f64, struct } from "@offheap/pool";
+import { bytesOf, createManager, list, message } from "@offheap/reusable";
+import { describe, expect, test } from "vitest";
+import { byHand, codeOf, debug, EMPTY_REPLY, fill, filled, json, managed, Reply, times } from "./support.js";
+
+test("requests in flight never share an instance, and no rebuild disturbs one", async () => {
+  const { manager } = managed(Reply, { rebuildEvery: 2 });
+  async function serve(size) {
+    using lease = manager.acquire();
+    expect(json(lease.value)).toEqual(EMPTY_REPLY);
+    fill(lease.value, size);
+    for (let turn = 0; turn < size % 5; turn++) await setImmediate();
+    expect(json(lease.value)).toEqual(filled(size));
+  }
+  const slow = manager.acquire();
+  fill(slow.value);
+  await Promise.all(
+    times(8, async (client) => {
+      for (let request = 0; request < 10; request++) await serve(client * 3 + request);
+    }),
+  );
+  expect([json(slow.value), manager.stats().live]).toEqual([filled(), 1]);
+  expect(manager.stats().rebuilds).toBeGreaterThan(10);
+});
+
+test("a lease that has ended gives no value, and cannot end the next", () => {
+  const { acquire, stats } = managed().manager;
+  const old = acquire();
+  old.dispose();
+  const next = acquire();
+  fill(next.value);
+  old.dispose();
+  old[Symbol.dispose]();
+  expect(codeOf(() => old.value)).toBe("ERR_USE_AFTER_FREE");
+  expect([json(next.value), stats().live, stats().instances]).toEqual([filled(), 1, 1]);
+});
+
+test("scope lends an instance for one call, however that ends", () => {
+  const { scope, stats } = managed().manager;
+  expect(scope((reply, size) => [json(fill(reply, size)), scope(json)], 2)).toEqual([filled(2), EMPTY_REPLY]);
+  expect(() => scope((reply) => fill(reply).hits.get(9))).toThrow(RangeError);
+  expect(() => scope(async (reply) => void fill(reply))).toThrow(/acquire/);
+  expect(() => scope()).toThrow(TypeError);
+  expect([scope(json), stats().live]).toEqual([EMPTY_REPLY, 0]);
+});
+
+test("a new lease does not walk the others", () => {
+  const memory = createMemory();
+  const { manager } = managed(Reply, { memory });
+  manager.acquire();
+  let walks = 0;
+  memory.addOwner({ name: "witness", stats: () => ({ live: 0 * walks++ }), dispose() {} });
+  times(100, manager.acquire);
+  expect([walks, memory.stats().live, walks]).toEqual([0, 101, 1]);
+});
+
+test.each([{ rebuildEvery: 0 }, { rebuildEvery: 1.5 }, { rebuildEvery: "1" }, { rebuild: 1 }, { name: 1 }, null])(
+  "the options %j are refused",
+  (options) => {
+    expect(() => createManager(createMemory(), Reply, options)).toThrow(/rebuild|name|options/);
+  },
+);
+
+/** Each takes hold of a part of a filled reply, and returns a use of it. */
+const USES = [
+  ["reading a number", (reply) => () => reply.id],
+  ["writing text", (reply) => () => (reply.note = "late")],
+  [
+    "a list of numbers",
+    ({ ids }) =>
+      () =>
+        ids.push(1),
+  ],
+  [
+    "a list of messages",
+    ({ hits }) =>
+      () =>
+        hits.add(),
+  ],
+  ["an iterator", ({ hits }) => Array.from.bind(Array, hits[Symbol.iterator]())],
+  [
+    "an element",
+    ({ hits: [hit] }) =>
+      () =>
+        hit.title,
+  ],
+  [
+    "an element's list",
+    ({ hits: [{ tags }] }) =>
+      () =>
+        tags.length,
+  ],
+  [
+    "a blob",
+    ({ body }) =>
+      () =>
+        body.view(),
+  ],
+  ["text's bytes", (reply) => [bytesOf(reply, "note")].map((note) => () => note.get(0))[0]],
+  [
+    "an optional",
+    ({ best }) =>
+      () =>
+        (best.score = 1),
+  ],
+  [
+    "a oneof",
+    ({ result }) =>
+      () =>
+        result.select("code"),
+  ],
+  [
+    "a copy's source",
+    ({ best }) =>
+      () =>
+        byHand().value.hits.push(best),
+  ],
+];
+
+describe.each(USES)("%s throws", (_, hold) => {
+  test.runIf(debug)("once its lease has ended, though the instance is lent again", () => {
+    const { use } = managed();
+    const late = use((reply) => hold(fill(reply)));
+    expect(codeOf(late)).toBe("ERR_USE_AFTER_FREE");
+    use((reply) => {
+      fill(reply);
+      expect(late).toThrow(/manager "Reply".*lease that has ended/);
+      expect(json(reply)).toEqual(filled());
+    });
+  });
+
+  test("in both builds once its pages have been given back", () => {
+    const rebuilt = managed(Reply, { rebuildEvery: 1 }).use((reply) => hold(fill(reply)));
+    const { resource, value } = byHand();
+    const released = hold(fill(value));
+    resource.release();
+    fill(Reply.create(resource));
+    expect([rebuilt, released].map(codeOf)).toEqual(["ERR_USE_AFTER_FREE", "ERR_USE_AFTER_FREE"]);
+  });
+});
+
+describe.runIf(debug)("in the debug build", () => {
+  test.each([
+    ["clear", (reply) => Reply.clear(reply)],
+    ["remove", (reply) => reply.hits.remove(2)],
+    ["resize", (reply) => reply.hits.resize(1)],
+    ["two pops", (reply) => times(2, () => reply.hits.pop())],
+    ["a pop and a push", (reply) => reply.hits.push(reply.hits.pop())],
+    ["an assignment", (reply) => (reply.hits = filled().hits)],
+  ])("%s expires an element and all in it, for good", (_, drop) => {
+    const reply = fill(byHand().value);
+    const hit = reply.hits.get(2);
+    const { tags } = hit;
+    drop(reply);
+    expect(codeOf(() => hit.score)).toBe("ERR_USE_AFTER_FREE");
+    reply.hits.resize(5);
+    expect([() => hit.score, () => tags.length].map(codeOf)).toEqual(times(2, () => "ERR_USE_AFTER_FREE"));
+  });
+
+  test("an optional's value and a case's expire when they are replaced", () => {
+    const reply = fill(byHand().value);
+    const held = [reply.best, reply.result.value];
+    reply.best = undefined;
+    reply.result.set("code", 1);
+    fill(reply);
+    for (const hit of held) expect(codeOf(() => hit.title)).toBe("ERR_USE_AFTER_FREE");
+  });
+
+  test("a struct's view expires with its lease", () => {
+    const Point = struct("Point", { x: f64 });
+    const { use } = managed(message("Path", { start: Point, rest: list(Point) }));
+    const points = use((path) => [path.start, path.rest.add()]);
+    for (const point of points) expect(codeOf(() => point.x)).toBe("ERR_USE_AFTER_FREE");
+  });
+});

@@ -44,6 +44,8 @@ class Source {
   }
 
   use(constant: unknown): string {
+    // As a Map's key it would become 0.
+    if (Object.is(constant, -0)) return "-0";
     if (!this.constants.has(constant)) this.constants.set(constant, `$${this.constants.size}`);
     return this.constants.get(constant) as string;
   }

@@ -26,8 +26,8 @@ describe("text", () => {
 });
 
 test("an optional shows its fallback until it is set, even to that value", () => {
-  const fallbacks = { count: 7, flag: true, big: -1n, name: "né" };
-  const types = { count: u8, flag: bool, big: i64, name: text() };
+  const fallbacks = { count: 7, flag: true, big: -1n, zero: -0, nan: Number.NaN, name: "né" };
+  const types = { count: u8, flag: bool, big: i64, zero: f64, nan: f64, name: text() };
   const members = Object.entries(types).map(([key, type]) => [key, optional(type, fallbacks[key])]);
   managed(message("Defaults", Object.fromEntries(members)), { rebuildEvery: 2 }).repeat(4, (value) => {
     for (const [key, fallback] of Object.entries(fallbacks)) {

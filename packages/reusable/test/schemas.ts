@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import * as pool from "@offheap/pool";
 import { blob, isSet, list, message, oneof, optional, text } from "@offheap/reusable";
 import fc from "fast-check";
@@ -92,7 +93,7 @@ export function shown(node, model) {
 
 /** The path to the first place where a value differs from its model, or undefined. */
 export function difference(node, value, model) {
-  const unless = (same) => (same ? undefined : ` is ${String(value)}, not ${String(model)}`);
+  const unless = (same) => (same ? undefined : ` is ${inspect(value)}, not ${inspect(model)}`);
   function first(parts) {
     for (const [key, member, actual, expected] of parts) {
       const found = difference(member, actual, expected);

@@ -28,9 +28,15 @@ export const GROUP = 11;
 export const IMPLICIT = 0;
 /** The key or the value of a map's entry, which is always written. */
 export const ALWAYS = 1;
+/** An optional that is not a message. */
 export const OPTIONAL = 2;
 export const ONEOF = 3;
-export const LIST = 4;
+/** A list of numbers. */
+export const NUMBERS = 4;
+/** Any other list. */
+export const LIST = 5;
+/** An optional message. */
+export const BOXED = 6;
 
 // The words of a slot, as `Layout` gives them.
 export const LENGTH = 0;
@@ -41,5 +47,11 @@ export const ROOM = 3;
 export const MAX_DEPTH = 1000;
 export const MAX_BYTES = 0x7fffffff;
 export const MAX_VARINT_BYTES = 10;
+/** The encoder reserves room for this many packed numbers at a time, each at its longest. */
+export const BATCH = 256;
+/** Enough for a tag and a number. */
+export const RECORD_BYTES = 15;
+/** The decoder copies more bytes than this in chunks, not in words. */
+export const LONG_BYTES = 4096;
 /** Tags below this are looked up in an array. */
 export const NEAR_TAGS = 2048;

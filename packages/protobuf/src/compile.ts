@@ -1,9 +1,10 @@
 import { type DescField, type DescMessage, type DescOneof, ScalarType } from "@bufbuild/protobuf";
 import { Edition, FeatureSet_FieldPresence as Presence } from "@bufbuild/protobuf/wkt";
 import { blob, list, message, oneof, optional } from "@offheap/reusable";
-import { layoutOf, messageLayoutOf } from "@offheap/reusable/layout";
+import { clearedWordsOf, layoutOf, messageLayoutOf, valueOffsetOf } from "@offheap/reusable/layout";
 import {
   ALWAYS,
+  BOXED,
   BYTES,
   FIXED32,
   FIXED64,
@@ -12,6 +13,7 @@ import {
   LIST,
   MESSAGE,
   NEAR_TAGS,
+  NUMBERS,
   ONEOF,
   OPTIONAL,
   UTF8,
@@ -22,7 +24,7 @@ import {
   WIRE_VARINT,
 } from "./codes.js";
 import type { Field, Plan } from "./plan.js";
-import { scalarOf } from "./scalars.js";
+import { scalarOf, sizeOf } from "./scalars.js";
 
 // Turns a descriptor into a reusable type and the plan that describes it.
 
@@ -78,8 +80,8 @@ function memberOf(desc: DescField | DescOneof): Member {
     desc.fieldKind === "map" ? nestedContent(MESSAGE, () => (entry ??= entryPlan(desc))) : contentOf(desc);
   const fields = [{ desc, number: desc.number, content }];
   if (desc.fieldKind === "map" || desc.fieldKind === "list")
-    return { key, type: list(content.type), holder: LIST, fields };
-  if (desc.fieldKind === "message") return { key, type: optional(content.type), holder: OPTIONAL, fields };
+    return { key, type: list(content.type), holder: content.kind <= FIXED64 ? NUMBERS : LIST, fields };
+  if (desc.fieldKind === "message") return { key, type: optional(content.type), holder: BOXED, fields };
   if (desc.presence === Presence.IMPLICIT) return { key, type: content.type, holder: IMPLICIT, fields };
   return { key, type: optional(content.type, fallbackOf(desc)), holder: OPTIONAL, fields };
 }
@@ -121,17 +123,23 @@ function fieldsOf(member: Member, offset: number): Field[] {
     holder: member.holder,
     tag: (number << 3) | wireTypeOf(kind),
     offset,
+    valueOffset: member.holder === OPTIONAL ? valueOffsetOf(member.type) : 0,
+    isRequired: desc.presence === Presence.LEGACY_REQUIRED,
     layout: layoutOf(member.type),
     valueLayout: resolve ? undefined : layoutOf(type),
     index,
     isPacked: desc.fieldKind === "list" && desc.packed && kind <= FIXED64,
-    isRequired: desc.presence === Presence.LEGACY_REQUIRED,
     // protobuf-es lets any number into a list or a map.
     allowed:
       desc.fieldKind === "enum" && !desc.enum.open ? new Set(desc.enum.values.map((value) => value.number)) : undefined,
     resolve,
     child: undefined,
+    clearedWords: resolve ? undefined : clearedWordsOf(type),
   }));
+}
+
+function presenceWordOf({ holder, kind, offset, isRequired }: Field): number {
+  return isRequired || holder === ALWAYS || (holder === IMPLICIT && sizeOf(kind) === 8) ? -1 : offset / 4;
 }
 
 function assemble(name: string, members: readonly Member[], isEntry: boolean, firstValue: number): Plan {
@@ -145,8 +153,7 @@ function assemble(name: string, members: readonly Member[], isEntry: boolean, fi
   const near: (Field | undefined)[] = [undefined];
   const far = new Map<number, Field>();
   for (const field of fields) {
-    const canPack = field.holder === LIST && field.kind <= FIXED64;
-    for (const tag of canPack ? [field.tag, (field.tag & ~7) | WIRE_LENGTH] : [field.tag]) {
+    for (const tag of field.holder === NUMBERS ? [field.tag, (field.tag & ~7) | WIRE_LENGTH] : [field.tag]) {
       if (tag >>> 0 >= NEAR_TAGS) far.set(tag, field);
       else {
         while (near.length <= tag) near.push(undefined);
@@ -160,6 +167,7 @@ function assemble(name: string, members: readonly Member[], isEntry: boolean, fi
     type,
     layout,
     fields,
+    presence: Int32Array.from(fields, presenceWordOf),
     near,
     far,
     isEntry,

@@ -38,48 +38,58 @@ export function decodePacked(
   start: number,
   end: number,
 ): void {
-  if (field.kind <= INT32) decodeWords(reader, store, field, slot, start, end);
-  else if (field.kind >= FIXED32) decodeFixed(reader, store, field, slot, start, end);
+  if (field.kind >= FIXED32) decodeFixed(reader, store, field, slot, start, end);
+  else if (field.kind <= INT32 && reader.block.u8[end - 1] < 0x80) decodeWords(reader, store, field, slot, start, end);
   else decodeVarints(reader, store, field, slot, start, end);
 }
 
-/** The usual case: varints of 32 bits, most of them short, for which the list has room already. */
+/** Varints of 32 bits, of which the last is whole. One byte or two follows no pattern, so no branch tells them apart. */
 function decodeWords(reader: Reader, store: Store, field: Field, slot: number, start: number, end: number): void {
-  const { u8 } = reader.block;
-  const { i32 } = store.raw();
+  const { view } = reader.block;
   const list = slot >>> 2;
-  const first = i32[list + DATA] >>> 2;
-  const limit = (first + i32[list + ROOM]) | 0;
-  let next = (first + i32[list + LENGTH]) | 0;
-  let at = start;
-  while (at < end && next < limit) {
-    const low = u8[at];
-    if (low < 0x80) {
-      i32[next] = low;
-      at = (at + 1) | 0;
-    } else {
-      const high = u8[(at + 1) | 0];
-      if (high < 0x80 && ((at + 1) | 0) < end) {
-        i32[next] = (low & 0x7f) | (high << 7);
-        at = (at + 2) | 0;
-      } else {
-        at = reader.varint(field, at, end);
-        i32[next] = reader.low;
-      }
+  let { i32 } = store.raw();
+  const length = i32[list + LENGTH];
+  if (end - start > i32[list + ROOM] - length) {
+    const count = length + countVarints(reader, start, end);
+    if (count > i32[list + ROOM]) {
+      field.layout.reserve(store, slot, count);
+      ({ i32 } = store.raw());
     }
-    next = (next + 1) | 0;
+  }
+
+  const first = i32[list + DATA] >>> 2;
+  let next = (first + length) | 0;
+  for (let at = start | 0; at < end; next = (next + 1) | 0) {
+    const bits = view.getInt32(at, true);
+    if ((bits & 0x8080) !== 0x8080) {
+      const long = (bits << 24) >> 31;
+      i32[next] = (bits & 0x7f) | ((bits >> 1) & 0x3f80 & long);
+      at = (at + 1 - long) | 0;
+    } else if ((bits & 0x800000) === 0) {
+      i32[next] = (bits & 0x7f) | ((bits >> 1) & 0x3f80) | ((bits >> 2) & 0x1fc000);
+      at = (at + 3) | 0;
+    } else {
+      at = reader.varint(field, at, end) | 0;
+      i32[next] = reader.low;
+    }
   }
   i32[list + LENGTH] = next - first;
-  if (at < end) decodeVarints(reader, store, field, slot, at, end);
+}
+
+/** The bytes that end a varint. */
+function countVarints({ block: { u8, view } }: Reader, start: number, end: number): number {
+  let count = end - start;
+  let at = start;
+  // The product adds up the four top bits.
+  for (; at + 4 <= end; at += 4) count -= Math.imul((view.getInt32(at, true) >>> 7) & 0x01010101, 0x01010101) >>> 24;
+  for (; at < end; at++) count -= u8[at] >> 7;
+  return count;
 }
 
 function decodeVarints(reader: Reader, store: Store, field: Field, slot: number, start: number, end: number): void {
-  const { u8 } = reader.block;
-  let count = 0;
-  for (let at = start; at < end; at++) count += (u8[at] >> 7) ^ 1;
   const { kind } = field;
   const size = sizeOf(kind);
-  let address = extend(store, field, slot, count);
+  let address = extend(store, field, slot, countVarints(reader, start, end));
   const raw = store.raw();
   // Each varint that is not refused ends with one of the bytes counted.
   for (let at = start; at < end; address += size) {

@@ -1,9 +1,12 @@
 import type { Layout, Store } from "@offheap/reusable/layout";
 import {
   ALWAYS,
+  BOXED,
   DATA,
   FIXED64,
   LENGTH,
+  LIST,
+  LONG_BYTES,
   MESSAGE,
   ONEOF,
   OPTIONAL,
@@ -109,13 +112,27 @@ function decodeFields(
   return at;
 }
 
-/** Where the field's next value goes. Each kind of holder has a call of its own, for the optimiser's sake. */
+/** Where the field's next value goes. */
 function valueSlot(store: Store, field: Field, member: number): number {
-  const { holder, layout } = field;
+  const { holder } = field;
   if (holder <= ALWAYS) return member;
-  if (holder === OPTIONAL) return layout.add(store, member);
-  if (holder === ONEOF) return layout.add(store, member, field.index);
-  return layout.add(store, member);
+  if (holder !== OPTIONAL) return addValue(store, field, member);
+  store.raw().i32[member >>> 2] = 1;
+  return member + field.valueOffset;
+}
+
+function addValue(store: Store, { holder, layout, index, clearedWords }: Field, member: number): number {
+  if (holder === ONEOF) return layout.add(store, member, index);
+  const { i32, u32 } = store.raw();
+  const list = member >>> 2;
+  const length = i32[list + LENGTH];
+  const isAppended = holder === LIST || (holder === BOXED && length === 0);
+  if (!isAppended || length >= i32[list + ROOM] || clearedWords === undefined) return layout.add(store, member);
+  const element = u32[(i32[list + DATA] >>> 2) + length];
+  const first = element >>> 2;
+  for (let at = 0, count = clearedWords.length; at < count; at++) i32[first + clearedWords[at]] = 0;
+  i32[list + LENGTH] = length + 1;
+  return element;
 }
 
 function decodeNested(
@@ -140,13 +157,17 @@ function decodeNested(
   return end;
 }
 
-/** It copies whole words: a view to hand to `set` would be garbage. */
 function decodeBytes(reader: Reader, store: Store, field: Field, slot: number, start: number, length: number): void {
   const run = slot >>> 2;
   let { i32 } = store.raw();
   if (length > i32[run + ROOM]) {
     (field.valueLayout as Layout).reserve(store, slot, length);
     ({ i32 } = store.raw());
+  }
+  i32[run + LENGTH] = length;
+  if (length > LONG_BYTES && field.kind !== UTF8) {
+    reader.block.copyTo(store.raw().u8, i32[run + DATA] >>> 0, start, length);
+    return;
   }
   const { view, u8 } = reader.block;
   const end = start + length;
@@ -163,7 +184,6 @@ function decodeBytes(reader: Reader, store: Store, field: Field, slot: number, s
     i32[word] = bits;
     seen |= bits;
   }
-  i32[run + LENGTH] = length;
   if ((seen & 0x80808080) !== 0 && field.kind === UTF8) {
     const bad = findBadUtf8(u8, start, end);
     if (bad >= 0) throw malformed(field, bad, "the string is not valid UTF-8");
@@ -173,9 +193,8 @@ function decodeBytes(reader: Reader, store: Store, field: Field, slot: number, s
 function keepUnknown(reader: Reader, store: Store, plan: Plan, slot: number, start: number, end: number): void {
   const blob = slot + plan.unknownOffset;
   const length = store.raw().u32[(blob >>> 2) + LENGTH];
-  let to = plan.unknownLayout.reserve(store, blob, length + end - start) + length;
+  const data = plan.unknownLayout.reserve(store, blob, length + end - start);
   const { u8, u32 } = store.raw();
-  const source = reader.block.u8;
-  for (let at = start; at < end; at++) u8[to++] = source[at];
+  reader.block.copyTo(u8, data + length, start, end - start);
   u32[(blob >>> 2) + LENGTH] = length + end - start;
 }

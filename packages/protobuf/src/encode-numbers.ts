@@ -1,10 +1,7 @@
 import type { RawArrays } from "@offheap/pool";
-import { BOOL, FIXED32, FIXED64, INT32, INT64, MAX_VARINT_BYTES, SINT32, SINT64, UINT32 } from "./codes.js";
+import { BATCH, BOOL, FIXED32, FIXED64, INT32, INT64, MAX_VARINT_BYTES, SINT32, SINT64, UINT32 } from "./codes.js";
 import { sizeOf } from "./scalars.js";
-import type { Writer } from "./writer.js";
-
-/** Room is reserved for this many numbers at a time, each at its longest. */
-const BATCH = 256;
+import { shortVarint, type Writer } from "./writer.js";
 
 export function encodeNumber(writer: Writer, { u8, i32 }: RawArrays, kind: number, address: number): void {
   const word = address >>> 2;
@@ -42,29 +39,26 @@ export function encodeNumber(writer: Writer, { u8, i32 }: RawArrays, kind: numbe
 
 /** Writes the `count` numbers at `data`, with nothing between them. */
 export function encodePacked(writer: Writer, raw: RawArrays, kind: number, data: number, count: number): void {
-  const size = sizeOf(kind);
   for (let end = count; end > 0; end -= BATCH) {
-    const start = Math.max(0, end - BATCH);
+    const start = end > BATCH ? end - BATCH : 0;
     writer.reserve((end - start) * MAX_VARINT_BYTES);
-    if (kind <= INT32) encodeWords(writer, raw, kind, (data >>> 2) + start, (data >>> 2) + end);
-    else for (let index = end - 1; index >= start; index--) encodeNumber(writer, raw, kind, data + index * size);
+    if (kind <= INT32) encodeWords(writer, raw, kind, ((data >>> 2) + start) | 0, ((data >>> 2) + end) | 0);
+    else
+      for (let index = end - 1; index >= start; index--) encodeNumber(writer, raw, kind, data + index * sizeOf(kind));
   }
 }
 
-/** Numbers of one byte and of two come in no order that a branch could predict, so both take the same path. */
 function encodeWords(writer: Writer, { i32 }: RawArrays, kind: number, first: number, end: number): void {
   const { view } = writer.block;
-  let { at } = writer;
+  let at = writer.at | 0;
   for (let word = (end - 1) | 0; word >= first; word = (word - 1) | 0) {
     const value = i32[word];
-    if (value >>> 14 === 0) {
-      const long = (0x7f - value) >> 31;
-      view.setUint16((at - 2) | 0, ((value | 0x80) & 0xff) | ((value >> (long & 7)) << 8), true);
-      at = (at - 1 + long) | 0;
+    if (value >>> 28 === 0) {
+      at = shortVarint(view, at, value);
     } else {
       writer.at = at;
       writer.varint64(value, kind === INT32 ? value >> 31 : 0);
-      ({ at } = writer);
+      at = writer.at | 0;
     }
   }
   writer.at = at;

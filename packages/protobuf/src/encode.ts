@@ -2,15 +2,19 @@ import type { RawArrays } from "@offheap/pool";
 import type { Store } from "@offheap/reusable/layout";
 import {
   ALWAYS,
+  BOXED,
   DATA,
   FIXED64,
   GROUP,
   IMPLICIT,
+  INT32,
   LENGTH,
+  LIST,
   MAX_DEPTH,
   MESSAGE,
   ONEOF,
   OPTIONAL,
+  RECORD_BYTES,
   UTF8,
   WIRE_LENGTH,
 } from "./codes.js";
@@ -19,7 +23,7 @@ import { childOf, type Field, type Plan } from "./plan.js";
 import { closingOf } from "./reader.js";
 import { sizeOf } from "./scalars.js";
 import { findBadUtf8 } from "./utf8.js";
-import { RECORD_BYTES, type Writer } from "./writer.js";
+import type { Writer } from "./writer.js";
 
 /** Writes the message at `slot`, last field first. */
 export function encodeFields(writer: Writer, store: Store, plan: Plan, slot: number, depth: number): void {
@@ -32,51 +36,64 @@ export function encodeFields(writer: Writer, store: Store, plan: Plan, slot: num
     writer.bytes(raw, u32[unknown + DATA], u32[unknown + LENGTH]);
   }
 
-  const { fields } = plan;
+  const { fields, presence } = plan;
+  const base = slot >>> 2;
   for (let index = fields.length - 1; index >= 0; index--) {
-    const field = fields[index];
-    const member = slot + field.offset;
-    const first = i32[member >>> 2];
-    switch (field.holder) {
-      case IMPLICIT:
-        if (first !== 0 || (sizeOf(field.kind) === 8 && i32[(member >>> 2) + 1] !== 0)) {
-          encodeValue(writer, store, raw, field, member, depth);
-        }
-        break;
-      case ALWAYS:
-        encodeValue(writer, store, raw, field, member, depth);
-        break;
-      case OPTIONAL:
-        if (first !== 0) encodeValue(writer, store, raw, field, field.layout.at(store, member, 0), depth);
-        else if (field.isRequired) throw new TypeError(`Cannot encode ${field.name}: it is required, and is not set`);
-        break;
-      case ONEOF:
-        if (first === field.index + 1) {
-          encodeValue(writer, store, raw, field, field.layout.at(store, member, field.index), depth);
-        }
-        break;
-      default:
-        if (first !== 0) encodeList(writer, store, raw, field, member, depth);
-    }
+    const word = presence[index];
+    if (word < 0 || i32[(base + word) | 0] !== 0) encodeMember(writer, store, raw, fields[index], slot, depth);
   }
+}
+
+function encodeMember(
+  writer: Writer,
+  store: Store,
+  raw: RawArrays,
+  field: Field,
+  message: number,
+  depth: number,
+): void {
+  const { holder } = field;
+  const member = message + field.offset;
+  const word = member >>> 2;
+  const first = raw.i32[word];
+  let slot = member;
+  if (holder === OPTIONAL || holder === BOXED) {
+    if (first === 0) throw new TypeError(`Cannot encode ${field.name}: it is required, and is not set`);
+    slot = holder === OPTIONAL ? member + field.valueOffset : raw.u32[raw.i32[word + DATA] >>> 2];
+  } else if (holder === IMPLICIT) {
+    // Only a number of two words comes here with a first word of 0.
+    if (first === 0 && raw.i32[word + 1] === 0) return;
+  } else if (holder === ONEOF) {
+    if (first !== field.index + 1) return;
+    slot = field.layout.at(store, member, field.index);
+  } else if (holder !== ALWAYS) {
+    encodeList(writer, store, raw, field, member, depth);
+    return;
+  }
+  encodeValue(writer, store, raw, field, slot, depth);
 }
 
 function encodeList(writer: Writer, store: Store, raw: RawArrays, field: Field, member: number, depth: number): void {
   const count = raw.u32[(member >>> 2) + LENGTH];
+  const data = raw.u32[(member >>> 2) + DATA];
   if (field.isPacked) {
     const before = writer.length;
-    encodePacked(writer, raw, field.kind, raw.u32[(member >>> 2) + DATA], count);
-    encodeHead(writer, (field.tag & ~7) | WIRE_LENGTH, writer.length - before);
+    encodePacked(writer, raw, field.kind, data, count);
+    writer.record((field.tag & ~7) | WIRE_LENGTH, writer.length - before);
     return;
   }
   for (let index = count - 1; index >= 0; index--) {
-    encodeValue(writer, store, raw, field, field.layout.at(store, member, index), depth);
+    const slot = field.holder === LIST ? raw.u32[(data >>> 2) + index] : data + index * sizeOf(field.kind);
+    encodeValue(writer, store, raw, field, slot, depth);
   }
 }
 
 function encodeValue(writer: Writer, store: Store, raw: RawArrays, field: Field, slot: number, depth: number): void {
   const { kind, tag } = field;
-  if (kind <= FIXED64) {
+  const first = raw.i32[slot >>> 2];
+  if (kind <= INT32 && first >= 0) {
+    writer.record(tag, first);
+  } else if (kind <= FIXED64) {
     writer.reserve(RECORD_BYTES);
     encodeNumber(writer, raw, kind, slot);
     writer.varint32(tag);
@@ -84,7 +101,7 @@ function encodeValue(writer: Writer, store: Store, raw: RawArrays, field: Field,
     const before = writer.length;
     const plan = childOf(field);
     encodeFields(writer, store, plan, slot, plan.isEntry ? depth : depth + 1);
-    encodeHead(writer, tag, writer.length - before);
+    writer.record(tag, writer.length - before);
   } else if (kind === GROUP) {
     encodeTag(writer, closingOf(tag));
     encodeFields(writer, store, childOf(field), slot, depth + 1);
@@ -103,13 +120,7 @@ function encodeBytes(writer: Writer, raw: RawArrays, field: Field, slot: number)
     const bad = findBadUtf8(writer.block.u8, writer.at, writer.at + length);
     if (bad >= 0) throw new TypeError(`Cannot encode ${field.name}: it is not valid UTF-8 at byte ${bad - writer.at}`);
   }
-  encodeHead(writer, field.tag, length);
-}
-
-function encodeHead(writer: Writer, tag: number, length: number): void {
-  writer.reserve(RECORD_BYTES);
-  writer.varint32(length);
-  writer.varint32(tag);
+  writer.record(field.tag, length);
 }
 
 function encodeTag(writer: Writer, tag: number): void {

@@ -1,8 +1,9 @@
 import type { RawArrays } from "@offheap/pool";
+import type { Block } from "./block.js";
 import { BYTES, DATA, LENGTH } from "./codes.js";
 import type { Field } from "./plan.js";
 import { sizeOf } from "./scalars.js";
-import { type Block, Scratch } from "./scratch.js";
+import { Scratch } from "./scratch.js";
 
 // One chained hash table serves all the maps of an input, since a map may be taken up again much later, when its
 // message occurs a second time. Row n holds the nth record, and the head of the nth chain. Links are row offsets plus 1.

@@ -54,7 +54,7 @@ function createType(schema: DescMessage): object {
     const left = target.length - offset;
     if (length > left)
       throw new RangeError(`Cannot encode ${name}: it takes ${length} bytes, and the target has ${left}`);
-    writer.copyTo(target, offset);
+    writer.block.copyTo(target, offset, writer.at, length);
     return length;
   }
 

@@ -1,4 +1,4 @@
-import type { Layout, MessageLayout } from "@offheap/reusable/layout";
+import { clearedWordsOf, type Layout, type MessageLayout } from "@offheap/reusable/layout";
 
 /** All that the decoder and the encoder know of one field. */
 export interface Field {
@@ -10,18 +10,22 @@ export interface Field {
   readonly tag: number;
   /** From the message's slot to the member's. */
   readonly offset: number;
+  /** From an optional's slot to its value's. */
+  readonly valueOffset: number;
+  readonly isRequired: boolean;
   /** The member's, and that of the value in it. */
   readonly layout: Layout;
   readonly valueLayout: Layout | undefined;
   /** Its case, in a oneof. */
   readonly index: number;
   readonly isPacked: boolean;
-  readonly isRequired: boolean;
   /** The values of a closed enum. Any other is an unknown field. */
   readonly allowed: ReadonlySet<number> | undefined;
   /** Gives the plan of a message, a group or a map's entry, which `childOf` keeps. */
   readonly resolve: (() => Plan) | undefined;
   child: Plan | undefined;
+  /** As `clearedWordsOf` gives for one value. A message's comes with `child`. */
+  clearedWords: Int32Array | undefined;
 }
 
 /** The table for one message, or for the entry of a map. */
@@ -32,6 +36,8 @@ export interface Plan {
   readonly layout: MessageLayout;
   /** In order of their numbers. */
   readonly fields: readonly Field[];
+  /** For each field, the word of the slot that is 0 when there is nothing to write or refuse; or -1 if none tells. */
+  readonly presence: Int32Array;
   /** By tag. A field that can be packed is there under both its tags. */
   readonly near: readonly (Field | undefined)[];
   readonly far: ReadonlyMap<number, Field>;
@@ -45,6 +51,11 @@ export interface Plan {
 
 /** A plan is made when it is first needed, so that a message can hold itself. */
 export function childOf(field: Field): Plan {
-  field.child ??= (field.resolve as () => Plan)();
+  return field.child ?? resolveChild(field);
+}
+
+function resolveChild(field: Field): Plan {
+  field.child = (field.resolve as () => Plan)();
+  field.clearedWords = clearedWordsOf(field.child.type);
   return field.child;
 }

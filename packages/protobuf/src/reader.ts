@@ -1,5 +1,6 @@
+import type { Block } from "./block.js";
 import { MAX_VARINT_BYTES, WIRE_32, WIRE_64, WIRE_END, WIRE_LENGTH, WIRE_START, WIRE_VARINT } from "./codes.js";
-import { type Block, Scratch } from "./scratch.js";
+import { Scratch } from "./scratch.js";
 
 /** Zeros after the input. They end any varint, and let a whole word be read at any byte. */
 const PADDING = 4;

@@ -1,21 +1,7 @@
+import { Block } from "./block.js";
+
 const FIRST_BYTES = 4096;
 const KEPT_BYTES = 1 << 20;
-
-/** Working bytes on the JS heap. */
-export class Block {
-  readonly size: number;
-  readonly u8: Uint8Array<ArrayBuffer>;
-  readonly i32: Int32Array;
-  readonly view: DataView;
-
-  constructor(size: number) {
-    const buffer = new ArrayBuffer(size);
-    this.size = size;
-    this.u8 = new Uint8Array(buffer);
-    this.i32 = new Int32Array(buffer);
-    this.view = new DataView(buffer);
-  }
-}
 
 /** Deals out the same block again and again. A large one is held weakly, so that one huge message leaves nothing behind. */
 export class Scratch {

@@ -1,13 +1,18 @@
 import type { RawArrays } from "@offheap/pool";
-import { MAX_BYTES, MAX_VARINT_BYTES } from "./codes.js";
-import { type Block, Scratch } from "./scratch.js";
+import type { Block } from "./block.js";
+import { MAX_BYTES, RECORD_BYTES } from "./codes.js";
+import { Scratch } from "./scratch.js";
 
-/** Enough for a tag and a number. */
-export const RECORD_BYTES = 5 + MAX_VARINT_BYTES;
-/** Up to this length, copying byte by byte is quicker than finding the target's DataView. */
-const SHORT = 64;
-
-const views = /* @__PURE__ */ new WeakMap<ArrayBufferLike, DataView>();
+/**
+ * Writes a number below 2 ** 28 so that it ends at `end`, and returns its start. It spoils up to 3 bytes before that.
+ * The lengths of numbers follow no pattern, so it has no branch.
+ */
+export function shortVarint(view: DataView, end: number, value: number): number {
+  const spread = (value & 0x7f) | ((value << 1) & 0x7f00) | ((value << 2) & 0x7f0000) | ((value << 3) & 0x7f000000);
+  const unused = Math.clz32(spread | 1) & 24;
+  view.setInt32((end - 4) | 0, (spread << unused) | 0x808080, true);
+  return (end - 4 + (unused >> 3)) | 0;
+}
 
 /**
  * Writes the wire format backwards, from the end of a block. A nested message's length is then known by the time that
@@ -35,6 +40,7 @@ export class Writer {
   /** Takes the bits as unsigned. */
   varint32(value: number): void {
     if (value >>> 7 === 0) this.block.u8[--this.at] = value;
+    else if (value >>> 28 === 0) this.at = shortVarint(this.block.view, this.at, value);
     else this.varint64(value, 0);
   }
 
@@ -51,6 +57,18 @@ export class Writer {
       high >>>= 7;
     }
     u8[last] = low;
+  }
+
+  /** A tag, and a varint after it. It needs no `reserve`. */
+  record(tag: number, value: number): void {
+    this.reserve(RECORD_BYTES);
+    if ((tag | value) >>> 7 === 0) {
+      this.at -= 2;
+      this.block.view.setUint16(this.at, tag | (value << 8), true);
+    } else {
+      this.varint32(value);
+      this.varint32(tag);
+    }
   }
 
   fixed32(bits: number): void {
@@ -78,29 +96,11 @@ export class Writer {
     return (seen & 0x80808080) === 0;
   }
 
-  /** It uses no `subarray`, which would be garbage. */
-  copyTo(target: Uint8Array, offset: number): void {
-    const { at, length } = this;
-    const { u8, view } = this.block;
-    let index = 0;
-    if (length > SHORT) {
-      const { buffer } = target;
-      const start = target.byteOffset + offset;
-      let out = views.get(buffer);
-      if (out === undefined) {
-        out = new DataView(buffer);
-        views.set(buffer, out);
-      }
-      for (; index + 4 <= length; index += 4) out.setInt32(start + index, view.getInt32(at + index, true), true);
-    }
-    for (; index < length; index++) target[offset + index] = u8[at + index];
-  }
-
   private grow(bytes: number): void {
     const { block: old, at, length } = this;
     if (length + bytes > MAX_BYTES) throw new RangeError("Cannot encode a message of 2 GiB, which is protobuf's limit");
     this.block = this.scratch.take(Math.min(Math.max(length + bytes, old.size * 2), MAX_BYTES));
     this.at = this.block.size - length;
-    for (let index = 0; index < length; index++) this.block.u8[this.at + index] = old.u8[at + index];
+    old.copyTo(this.block.u8, this.at, at, length);
   }
 }

@@ -1,4 +1,5 @@
 import { type RawArrays, wrongType } from "@offheap/pool";
+import { InlineOptional } from "./codecs/optional.js";
 import { RecordCodec } from "./codecs/record.js";
 import { codecOf, rootCodec } from "./traits.js";
 import { ARENA, facadeOf, SLOT } from "./values/facade.js";
@@ -16,7 +17,7 @@ export interface Store {
  * slot is a length, 1 for an optional that is present, or a oneof's case counted from 1. Text, a blob and a list keep
  * the address of their items in the third u32, and in the fourth how many fit without `reserve`. The items start at a
  * multiple of 8 and are padded to one. Those of a list are its plain fields, or else the addresses of its elements'
- * slots, which you may swap.
+ * slots, which you may swap. An optional message lies as a list of at most one.
  * A method is there only for the types that it names.
  */
 export interface Layout {
@@ -44,6 +45,22 @@ export interface MessageLayout extends Pick<Layout, "clear"> {
 /** The layout of a built-in type. */
 export function layoutOf(type: object): Layout {
   return codecOf("type", type) as unknown as Layout;
+}
+
+/** For an optional field, text or blob: from its slot to its value's. With it, `add` is setting the first u32 to 1. */
+export function valueOffsetOf(type: object): number {
+  const codec = codecOf("type", type);
+  if (codec instanceof InlineOptional) return codec.offset;
+  throw wrongType("type", "an optional field, text or blob", type);
+}
+
+/**
+ * The u32s of a slot to zero, in place of `add`, when a list with room takes one more element of this type. It is
+ * undefined where that is not enough, as in the debug build.
+ */
+export function clearedWordsOf(type: object): Int32Array | undefined {
+  const codec = codecOf("type", type);
+  return DEBUG || codec.otherClearing ? undefined : codec.zeroWords.slice();
 }
 
 export function messageLayoutOf(type: object): MessageLayout {

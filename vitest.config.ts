@@ -30,16 +30,24 @@ const views = ["packages/pool/test/struct/**/*.test.ts"];
 const reusable = "packages/reusable/test/**/*.test.ts";
 const noEval = ["--disallow-code-generation-from-strings"];
 
+/** These need a browser or a registry. `npm test` needs only Node, so they are asked for. */
+const beyondNode = [
+  project("browser", "debug", ["test/browser/*.test.ts"]),
+  project("runtimes", "release", ["test/runtimes/*.test.ts"]),
+  project("install", "release", ["test/install/*.test.ts"]),
+];
+
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: "100%",
     projects: [
       project("release", "release", behaviour),
       project("debug", "debug", behaviour),
       project("release-no-eval", "release", [...views, reusable], noEval),
       project("debug-no-eval", "debug", views, noEval),
       project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
-      // `npm test` needs only Node, so these are asked for.
-      ...(process.env.OFFHEAP_BROWSER ? [project("browser", "debug", ["test/browser/*.test.ts"])] : []),
+      ...(process.env.OFFHEAP_ALL ? beyondNode : []),
     ],
   },
 });

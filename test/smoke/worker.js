@@ -1,0 +1,3 @@
+import { answer } from "./threads.js";
+
+self.onmessage = ({ data }) => self.postMessage(answer(data));

@@ -7,8 +7,9 @@ import {
   type PageOwner,
   type Struct,
   wrongType,
+  wrongValue,
 } from "@offheap/pool";
-import { traced } from "@offheap/pool/debug";
+import { traceMembers } from "@offheap/pool/debug";
 import { type Alloc, allocatorsOf, Dealer } from "./allocate.js";
 import type { Collector, CollectorOptions, CollectorStats } from "./api.js";
 import { Cycles } from "./cycle.js";
@@ -27,8 +28,7 @@ function checkCollectorOptions(options: CollectorOptions): void {
 
 function checkDuration(milliseconds: number): number {
   if (typeof milliseconds === "number" && milliseconds >= 0) return milliseconds;
-  const error = wrongType("step's milliseconds", "a number from 0 up", milliseconds);
-  throw typeof milliseconds === "number" ? new RangeError(error.message) : error;
+  throw wrongValue("step's milliseconds", "a number from 0 up", milliseconds);
 }
 
 /** Objects that are freed once no root reaches them. */
@@ -187,9 +187,7 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
 
   if (DEBUG) {
     enrol(heap, roots, marking);
-    for (const key of ["step", "collect", "dispose", Symbol.dispose] as const) {
-      collector[key] = traced(collector[key]) as never;
-    }
+    traceMembers(collector, ["step", "collect", "dispose", Symbol.dispose]);
   }
   return collector;
 }

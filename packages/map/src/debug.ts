@@ -1,6 +1,6 @@
 // What the map tells the debugging tools. None of it reaches the release build.
 import type { Handle, Heap } from "@offheap/pool";
-import { traced } from "@offheap/pool/debug";
+import { traceMembers } from "@offheap/pool/debug";
 import type { OffheapMap } from "./api.js";
 import { HASH, SHAPE, wordsOf } from "./entry.js";
 import { decodeKey, type KeyEncoder } from "./keys.js";
@@ -8,12 +8,9 @@ import type { Table } from "./table.js";
 
 /** Puts what these methods allocate and free down to their caller's line. */
 export function traceMethods(prototype: OffheapMap<number>): void {
-  prototype.set = traced(prototype.set);
-  prototype.delete = traced(prototype.delete);
-  prototype.deleteEntry = traced(prototype.deleteEntry);
-  prototype.clear = traced(prototype.clear);
+  traceMembers(prototype, ["set", "delete", "deleteEntry", "clear", "dispose"]);
   // One function for both, or the caller of `dispose` would be the map itself.
-  prototype[Symbol.dispose] = prototype.dispose = traced(prototype.dispose);
+  prototype[Symbol.dispose] = prototype.dispose;
 }
 
 /** Checks that the table lists exactly the heap's live blocks, each where a search for its key ends. */

@@ -1,7 +1,10 @@
 import {
+  allocatorName,
   checkInteger,
+  checkMemory,
   checkOptions,
   createHeap,
+  disposedError,
   type Handle,
   type Heap,
   type Memory,
@@ -23,11 +26,11 @@ const MAX_CAPACITY = 2 ** 28;
 
 /** A hash map in `memory`, from strings, numbers and byte arrays to u32 values such as handles. */
 export function createMap<V extends number = number>(memory: Memory, options: MapOptions = {}): OffheapMap<V> {
+  checkMemory(memory);
   checkOptions(options, ["capacity", "name"]);
-  const { capacity = 0, name } = options;
-  if (name !== undefined && typeof name !== "string") throw wrongType("name", "a string", name);
+  const { capacity = 0 } = options;
   checkInteger("capacity", capacity, 0, MAX_CAPACITY);
-  return new HashMap<V>(memory, name === undefined ? "map" : `map "${name}"`, capacity);
+  return new HashMap<V>(memory, allocatorName("map", options), capacity);
 }
 
 /** The table lists exactly the heap's live blocks. `at` is always an entry's address divided by 4. */
@@ -158,7 +161,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   #open(): Table {
     const table = this.#table;
     if (table !== null) return table;
-    throw new OffheapError("ERR_DISPOSED", `${this.name} is disposed. Create a new one, or dispose it later.`);
+    throw disposedError(this.name);
   }
 
   /** Returns 0 for a key that is absent. */

@@ -1,4 +1,4 @@
-export { checkAlign, checkInteger, checkOptional, checkOptions, wrongType } from "./arguments.js";
+export { checkAlign, checkInteger, checkOptional, checkOptions, wrongType, wrongValue } from "./arguments.js";
 export { checkSynchronous, disposedError, type ErrorCode, OffheapError, showAddress, throwChained } from "./errors.js";
 export { type Allocator, type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";

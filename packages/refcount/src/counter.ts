@@ -1,5 +1,5 @@
-import { checkOptions, type Memory, type Weak, wrongType } from "@offheap/pool";
-import { traced } from "@offheap/pool/debug";
+import { allocatorName, checkMemory, checkOptions, type Memory, type Weak } from "@offheap/pool";
+import { traceMembers } from "@offheap/pool/debug";
 import type { Rc, RefCounter } from "./api.js";
 import { Counts } from "./counts.js";
 import { collectCycles } from "./cycles.js";
@@ -19,11 +19,9 @@ function weak(counts: Counts, handle: number): number {
 
 /** Blocks that are freed with their last reference. */
 export function createRefCounter(memory: Memory, options: { name?: string } = {}): RefCounter {
-  if (typeof memory?.addOwner !== "function") throw wrongType("memory", "a Memory", memory);
+  checkMemory(memory);
   checkOptions(options, ["name"]);
-  const { name } = options;
-  if (name !== undefined && typeof name !== "string") throw wrongType("name", "a string", name);
-  const counts = new Counts(memory, name === undefined ? "counter" : `counter "${name}"`);
+  const counts = new Counts(memory, allocatorName("counter", options));
   const quick = quickCounts(counts);
   const dispose = (): void => counts.dispose();
 
@@ -55,17 +53,7 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
 
   if (DEBUG) {
     enrol(counts);
-    for (const key of [
-      "alloc",
-      "tryAlloc",
-      "realloc",
-      "release",
-      "collectCycles",
-      "dispose",
-      Symbol.dispose,
-    ] as const) {
-      counter[key] = traced(counter[key]) as never;
-    }
+    traceMembers(counter, ["alloc", "tryAlloc", "realloc", "release", "collectCycles", "dispose", Symbol.dispose]);
   }
   return counter;
 }

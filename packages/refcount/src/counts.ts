@@ -1,4 +1,12 @@
-import { type Memory, OffheapError, type PageOwner, throwChained, wrongType } from "@offheap/pool";
+import {
+  disposedError,
+  type Memory,
+  OffheapError,
+  type PageOwner,
+  showAddress,
+  throwChained,
+  wrongType,
+} from "@offheap/pool";
 import { noteFree } from "@offheap/pool/debug";
 import { CardSet, HandleList, HandleSet } from "./address-sets.js";
 import type { RefCounterStats } from "./api.js";
@@ -260,7 +268,7 @@ export class Counts implements PageOwner {
 
   checkOpen(): void {
     if (!this.disposed) return;
-    throw new OffheapError("ERR_DISPOSED", `${this.name} is disposed. Create a new one, or dispose it later.`);
+    throw disposedError(this.name);
   }
 
   checkIdle(action: string): void {
@@ -269,7 +277,7 @@ export class Counts implements PageOwner {
   }
 
   error(code: OffheapError["code"], handle: number, what: string): Error {
-    return new OffheapError(code, `${this.name}: 0x${handle.toString(16)} (${handle}) ${what}.`);
+    return new OffheapError(code, `${this.name}: ${showAddress(handle)} ${what}.`);
   }
 
   corrupt(handle: number, what: string): Error {

@@ -1,4 +1,4 @@
-import { checkOptions, type Init, type Struct, type StructAccess, wrongType } from "@offheap/pool";
+import { checkOptional, checkOptions, type Init, type Struct, type StructAccess } from "@offheap/pool";
 import { traced } from "@offheap/pool/debug";
 import { BlockType } from "./block-type.js";
 import type { Counts } from "./counts.js";
@@ -16,7 +16,7 @@ export function structAllocator(
   counts: Counts,
   quick: QuickCounts,
   struct: Struct,
-  options: { destroy?: unknown } = {},
+  options: { destroy?: (view: never, handle: never) => void } = {},
 ): object {
   counts.checkOpen();
   const { memory, stores } = counts;
@@ -27,11 +27,13 @@ export function structAllocator(
   });
   checkOptions(options, ["destroy"]);
   const { destroy } = options;
-  if (destroy !== undefined && typeof destroy !== "function") throw wrongType("destroy", "a function", destroy);
+  checkOptional("destroy", destroy, "function");
 
   // An empty struct gets a byte, so that its handle lies inside its own block.
   const slab = struct.tail ? undefined : stores.slabFor(HEADER_BYTES + (struct.size || 1));
-  const meta = counts.addType(new BlockType(struct, slab, destroy && ((handle) => destroy(view(handle), handle))));
+  const meta = counts.addType(
+    new BlockType(struct, slab, destroy && ((handle) => destroy(view(handle) as never, handle as never))),
+  );
 
   function allocator(how: "allocUnsafe" | "tryAlloc"): Alloc {
     const fresh: Take = (tailLength) => {

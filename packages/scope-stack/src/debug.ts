@@ -1,5 +1,5 @@
-import { OffheapError } from "@offheap/pool";
-import { addChecks, noteFree, traced } from "@offheap/pool/debug";
+import { OffheapError, showAddress } from "@offheap/pool";
+import { addChecks, noteFree } from "@offheap/pool/debug";
 import type { Chunk } from "./bump.js";
 import type { Scope, Scopes } from "./scopes.js";
 
@@ -40,10 +40,9 @@ export function lifeOf(scopes: Scopes, address: number): number {
 }
 
 export function afterScope({ name }: Scopes, address: number): Error {
-  const at = `0x${address.toString(16)} (${address})`;
   return new OffheapError(
     "ERR_USE_AFTER_FREE",
-    `${name}: the scope of ${at} has ended. Copy out what must outlive it.`,
+    `${name}: the scope of ${showAddress(address)} has ended. Copy out what must outlive it.`,
   );
 }
 
@@ -87,9 +86,4 @@ export function enrol(scopes: Scopes): void {
       }
     },
   });
-}
-
-/** Makes the named members the points where a caller's line is taken. */
-export function traceMembers<T extends object>(api: T, keys: readonly (keyof T)[]): void {
-  for (const key of keys) api[key] = traced(api[key] as () => void) as T[keyof T];
 }

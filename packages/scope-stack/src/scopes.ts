@@ -1,4 +1,4 @@
-import { checkInteger, type Memory, OffheapError, type PageOwner, throwChained } from "@offheap/pool";
+import { checkInteger, disposedError, type Memory, OffheapError, type PageOwner, throwChained } from "@offheap/pool";
 import { Bump, type Chunk } from "./bump.js";
 import { type Action, Cleanups } from "./cleanups.js";
 import { noteRewind } from "./debug.js";
@@ -137,8 +137,7 @@ export class Scopes implements PageOwner {
   }
 
   checkOpen(): void {
-    if (this.disposed)
-      throw new OffheapError("ERR_DISPOSED", `${this.name} is disposed. Create a new one, or dispose it later.`);
+    if (this.disposed) throw disposedError(this.name);
   }
 
   misuse(what: string): Error {

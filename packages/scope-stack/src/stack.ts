@@ -1,10 +1,18 @@
-import { checkInteger, checkOptions, type Memory, wrongType } from "@offheap/pool";
-import { traced } from "@offheap/pool/debug";
+import {
+  allocatorName,
+  checkInteger,
+  checkMemory,
+  checkOptions,
+  checkSynchronous,
+  type Memory,
+  wrongType,
+} from "@offheap/pool";
+import { traced, traceMembers } from "@offheap/pool/debug";
 import type { Frame, Scoped, ScopeStack, ScopeStackOptions } from "./api.js";
 import { bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks.js";
 import { allocArray, outAllocator } from "./cells.js";
 import { type Action, ADOPT, DEFER, USE } from "./cleanups.js";
-import { enrol, traceMembers } from "./debug.js";
+import { enrol } from "./debug.js";
 import { Scopes } from "./scopes.js";
 import { structAllocator } from "./structs.js";
 
@@ -33,15 +41,6 @@ class OpenFrame implements Frame {
 function checkFunction(what: string, value: unknown): Action {
   if (typeof value !== "function") throw wrongType(what, "a function", value);
   return value as Action;
-}
-
-function refuseAsync(scopes: Scopes, result: unknown): never {
-  // The rest of the callback will find its scope gone. That is this same fault, and is reported here.
-  if (result instanceof Promise) result.catch(() => {});
-  throw scopes.misuse(
-    "a scope's callback returned a promise, but the scope ends when it returns. " +
-      "Give each async task a stack of its own, and use open()",
-  );
 }
 
 /** As arguments these fill 64 KiB of the call stack. V8 wants 40 KiB just to compile a function. */
@@ -73,8 +72,7 @@ function stackOver(scopes: Scopes): ScopeStack {
       const outer = scopes.enter(true) - 1;
       let result: T;
       try {
-        result = body(stack);
-        if (typeof (result as PromiseLike<unknown> | undefined)?.then === "function") refuseAsync(scopes, result);
+        result = checkSynchronous(scopes.name, body(stack), "Give each async task a stack of its own, and use open()");
       } catch (error) {
         if (!mustWait(scopes, outer, error)) scopes.endAbove(outer, [error]);
         throw error;
@@ -133,11 +131,10 @@ function stackOver(scopes: Scopes): ScopeStack {
 }
 
 function scopesIn(memory: Memory, options: ScopeStackOptions): Scopes {
-  if (typeof memory?.addOwner !== "function") throw wrongType("memory", "a Memory", memory);
+  checkMemory(memory);
   checkOptions(options, ["maxBytes", "name"]);
-  const { maxBytes = 2 ** 32, name } = options;
-  if (name !== undefined && typeof name !== "string") throw wrongType("name", "a string", name);
-  return new Scopes(memory, name === undefined ? "stack" : `stack "${name}"`, checkInteger("maxBytes", maxBytes));
+  const { maxBytes = 2 ** 32 } = options;
+  return new Scopes(memory, allocatorName("stack", options), checkInteger("maxBytes", maxBytes));
 }
 
 /** A stack of scopes. It takes no page until it allocates, so one for each async task is cheap. */

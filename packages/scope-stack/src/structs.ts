@@ -1,7 +1,8 @@
-import { checkOptions, type Init, type Struct, type StructAccess, wrongType } from "@offheap/pool";
+import { checkOptional, checkOptions, type Init, type Struct, type StructAccess } from "@offheap/pool";
+import { traceMembers } from "@offheap/pool/debug";
 import { MIN_ALIGN, noted, orFull } from "./blocks.js";
 import { DESTROY } from "./cleanups.js";
-import { lifeOf, traceMembers } from "./debug.js";
+import { lifeOf } from "./debug.js";
 import type { Scopes } from "./scopes.js";
 
 type Values = Init<Struct> | undefined;
@@ -12,12 +13,16 @@ export function accessOf<S extends Struct>(scopes: Scopes, struct: S): StructAcc
 }
 
 /** The stack's `Allocator` for one struct. */
-export function structAllocator(scopes: Scopes, struct: Struct, options: { destroy?: unknown } = {}): object {
+export function structAllocator(
+  scopes: Scopes,
+  struct: Struct,
+  options: { destroy?: (view: never, handle: never) => void } = {},
+): object {
   const { view, init, capture, mustCapture } = accessOf(scopes, struct);
   checkOptions(options, ["destroy"]);
   const { destroy } = options;
-  if (destroy !== undefined && typeof destroy !== "function") throw wrongType("destroy", "a function", destroy);
-  const destructor = destroy && ((block: number): void => destroy(view(block), block));
+  checkOptional("destroy", destroy, "function");
+  const destructor = destroy && ((block: number): void => destroy(view(block) as never, block as never));
   const { bump } = scopes;
   const { size, name } = struct;
   const align = Math.max(struct.align, MIN_ALIGN);

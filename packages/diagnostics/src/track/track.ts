@@ -1,4 +1,4 @@
-import { checkOptions, type Memory, wrongType } from "@offheap/pool";
+import { checkOptional, checkOptions, type Memory, wrongType } from "@offheap/pool";
 import { observe } from "@offheap/pool/debug";
 import { notCompiled } from "../gate.js";
 import { enrol, withdraw } from "./active.js";
@@ -10,7 +10,7 @@ function startTracker(memory: Memory, options: TrackOptions = {}): Tracker {
   checkOptions(options, ["sanitize", "onEvent"]);
   const { sanitize = false, onEvent } = options;
   if (typeof sanitize !== "boolean") throw wrongType("sanitize", "a boolean", sanitize);
-  if (onEvent !== undefined && typeof onEvent !== "function") throw wrongType("onEvent", "a function", onEvent);
+  checkOptional("onEvent", onEvent, "function");
 
   const recorder = new Recorder(memory, options);
   const unobserve = observe(memory, recorder);

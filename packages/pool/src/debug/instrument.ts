@@ -1,5 +1,5 @@
 import type { EntryPoint } from "./api.js";
-import { traced } from "./watch.js";
+import { traceMembers } from "./watch.js";
 
 type Alloc = (first?: unknown, second?: unknown) => number;
 
@@ -15,10 +15,12 @@ export function instrument<T extends object>(allocator: T, outermost: boolean, a
     const alloc = members[key] as Alloc | undefined;
     if (alloc !== undefined) members[key] = reporting(alloc, allocated);
   }
-  for (const key of outermost ? [...ALLOCATING, "realloc", "free", "clear", "dispose", Symbol.dispose] : []) {
-    const member = members[key];
-    if (member !== undefined) members[key] = traced(member);
-  }
+  const entries = [...ALLOCATING, "realloc", "free", "clear", "dispose", Symbol.dispose];
+  if (outermost)
+    traceMembers(
+      members,
+      entries.filter((key) => key in members),
+    );
   return allocator;
 }
 

@@ -26,6 +26,11 @@ export function traced<F extends EntryPoint>(action: F): F {
   } as F;
 }
 
+/** Wraps the named members of `api` in `traced`, in place. */
+export function traceMembers<T extends object>(api: T, keys: readonly (keyof T)[]): void {
+  for (const key of keys) api[key] = traced(api[key] as EntryPoint) as T[keyof T];
+}
+
 /** The tools that follow one Memory, and the state that its sanitizers share. */
 export class Watch {
   /** Replaced, never changed, so an observer may stop while it is being called. */

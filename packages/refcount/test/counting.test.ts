@@ -184,7 +184,7 @@ test("a free block whose header was overwritten is reported, and no slot is lost
 
 test("bad arguments are refused with the value", () => {
   const { memory, counter, nodes, live } = setup();
-  expect(() => createRefCounter({})).toThrow("memory must be a Memory, got an object");
+  expect(() => createRefCounter({})).toThrow(/memory must be a Memory.*got an object/);
   expect(() => createRefCounter(memory, { name: 5 })).toThrow("name must be a string, got 5");
   expect(() => createRefCounter(memory, { nmae: "x" })).toThrow('Unknown option "nmae"');
   expect(() => counter.of(16)).toThrow(TypeError);

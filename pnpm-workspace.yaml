@@ -7,4 +7,5 @@ packages:
 confirmModulesPurge: false
 
 ignoredBuiltDependencies:
+  - "@bufbuild/buf"
   - esbuild

@@ -26,8 +26,8 @@ function project(name: string, build: string, include: string[], flags: string[]
 }
 
 const views = ["packages/pool/test/struct/**/*.test.ts"];
-/** Only its release build generates code. */
-const reusable = "packages/reusable/test/**/*.test.ts";
+/** Only its release build generates code. protobuf's values are its messages. */
+const reusable = ["packages/reusable/test/**/*.test.ts", "packages/protobuf/test/fields.test.ts"];
 const noEval = ["--disallow-code-generation-from-strings"];
 
 /** These need a browser or a registry. `npm test` needs only Node, so they are asked for. */
@@ -44,7 +44,7 @@ export default defineConfig({
     projects: [
       project("release", "release", behaviour),
       project("debug", "debug", behaviour),
-      project("release-no-eval", "release", [...views, reusable], noEval),
+      project("release-no-eval", "release", [...views, ...reusable], noEval),
       project("debug-no-eval", "debug", views, noEval),
       project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
       ...(process.env.OFFHEAP_ALL ? beyondNode : []),

@@ -3,7 +3,7 @@ import type { Struct } from "@bufbuild/protobuf/wkt";
 import type { BuiltIn, Bytes, List, Oneof } from "@offheap/reusable";
 
 export interface DecodeOptions {
-  /** How deep messages and groups may nest, the outermost counting as 1. It is 100, and at most 1000. */
+  /** How deep messages and groups may nest, the outermost counting as 1. It is 100, and at most 400. */
   maxDepth?: number | undefined;
   /** The longest input to accept. It is protobuf's own limit, 2 GiB less a byte. */
   maxBytes?: number | undefined;

@@ -43,8 +43,8 @@ export const LENGTH = 0;
 export const DATA = 2;
 export const ROOM = 3;
 
-/** Every walk recurses, so this keeps it well inside the JS stack. */
-export const MAX_DEPTH = 1000;
+/** Every walk recurses, a map's twice for each level. Before it is optimised, 1000 levels can fill the JS stack. */
+export const MAX_DEPTH = 400;
 export const MAX_BYTES = 0x7fffffff;
 export const MAX_VARINT_BYTES = 10;
 /** The encoder reserves room for this many packed numbers at a time, each at its longest. */

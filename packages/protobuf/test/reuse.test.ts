@@ -155,6 +155,18 @@ describe("copies", () => {
     }
   });
 
+  test.each([4096, 4097, 6140, 6144, 10_001, 2 ** 21 + 1])("%i bytes go in and out whole, at any offset", (size) => {
+    const { value } = open(All);
+    const body = new Uint8Array(size).map((_, index) => index % 251);
+    for (const lead of [0, 1, 2040]) {
+      const bytes = toBinary(All, create(All, { optionalString: "x".repeat(lead), optionalBytes: body }));
+      expect(Buffer.compare(type.decode(bytes, value).optionalBytes.view(), body)).toBe(0);
+      const target = new Uint8Array(bytes.length + 4);
+      type.encodeInto(value, target.subarray(1), 2);
+      expect(Buffer.concat([wire(0, 0, 0), bytes, wire(0)]).equals(target)).toBe(true);
+    }
+  });
+
   test("the input can be a field of the very message that it replaces", () => {
     const { value, read } = open(All);
     const inner = wire(len(15, Array(200).fill(7)), [...sample(4)], len(15, [1, 2, 3]), int(1, 5));

@@ -42,8 +42,8 @@ export interface SharedPool<S extends Struct> extends Allocator<S>, Disposable {
   share: () => PoolToken;
   stats: () => SharedPoolStats;
   /**
-   * An attachment flushes and detaches. The creator ends the pool for every thread, and its pages go back once all
-   * have detached.
+   * An attachment flushes and detaches. The creator ends the pool for every thread, and its Memory can reuse the pages
+   * once all have detached.
    */
   dispose: () => void;
 }

@@ -8,6 +8,7 @@ import {
   DISPOSED,
   GENERATION_SHIFT,
   LIVE,
+  stateAt,
   WEAK,
   WEAK_SPAN,
   WORN_OUT,
@@ -20,6 +21,7 @@ export class SharedBlocks {
   readonly token: Token;
   readonly control: Control;
   readonly free: FreeBlocks;
+  /** Whether this thread has disposed of it. Until then the pages are its to use, whatever the others do. */
   detached = false;
   private readonly states: Int32Array;
   private readonly header: Int32Array;
@@ -53,34 +55,37 @@ export class SharedBlocks {
     const block = this.free.take();
     if (block === 0) return 0;
     // No other thread changes a free block's state. Adding WEAK to itself carries into the generation.
-    const state = this.states[block];
-    this.states[block] = state + (state & WEAK) + LIVE;
+    const at = stateAt(block);
+    const state = this.states[at];
+    this.states[at] = state + (state & WEAK) + LIVE;
     if (DEBUG) this.control.lives[block]++;
     return this.start + (block - 1) * this.blockSize;
   }
 
   give(handle: number): void {
     const block = this.numberOf(handle);
-    const state = Atomics.and(this.states, block, ~LIVE);
+    const state = Atomics.and(this.states, stateAt(block), ~LIVE);
     if ((state & LIVE) === 0) throw this.refusal(handle, true);
     if (state !== WORN_OUT) this.free.give(block);
   }
 
   has(handle: number): boolean {
-    return (Atomics.load(this.states, this.numberOf(handle)) & LIVE) !== 0;
+    return (this.stateOf(this.numberOf(handle)) & LIVE) !== 0;
   }
 
+  /** Views outlast the creator's `dispose`, which may come in the middle of this thread's work on a block. */
   checkLive(handle: number): number {
-    if (!this.has(handle)) throw this.refusal(handle, false);
-    return this.control.lives[this.numberOf(handle)];
+    const block = this.detached ? 0 : this.numberAt(handle);
+    if ((this.stateOf(block) & LIVE) === 0) throw this.refusal(handle, false);
+    return this.control.lives[block];
   }
 
   weak(handle: number): number {
     const block = this.numberOf(handle);
     for (;;) {
-      const state = Atomics.load(this.states, block);
+      const state = this.stateOf(block);
       if ((state & LIVE) === 0) throw this.refusal(handle, false);
-      if (Atomics.compareExchange(this.states, block, state, state | WEAK) !== state) continue;
+      if (Atomics.compareExchange(this.states, stateAt(block), state, state | WEAK) !== state) continue;
       return (state >>> GENERATION_SHIFT) * WEAK_SPAN + handle / 8;
     }
   }
@@ -88,13 +93,13 @@ export class SharedBlocks {
   upgrade(weak: number): number {
     const handle = (checkWeak(weak) % WEAK_SPAN) * 8;
     const expected = (Math.floor(weak / WEAK_SPAN) << GENERATION_SHIFT) | WEAK | LIVE;
-    return Atomics.load(this.states, this.numberOf(handle)) === expected ? handle : 0;
+    return this.stateOf(this.numberOf(handle)) === expected ? handle : 0;
   }
 
   forEachLive(visit: (handle: number) => void): void {
     const dealt = this.isOpen() ? Atomics.load(this.header, DEALT) : 0;
     for (let block = 1; block <= dealt; block++) {
-      if (this.states[block] & LIVE) visit(this.start + (block - 1) * this.blockSize);
+      if (this.states[stateAt(block)] & LIVE) visit(this.start + (block - 1) * this.blockSize);
     }
   }
 
@@ -108,8 +113,16 @@ export class SharedBlocks {
 
   /** It is 0, whose state is never live, for what is no block's address, and once the pool is closed. */
   private numberOf(handle: number): number {
+    return this.isOpen() ? this.numberAt(handle) : 0;
+  }
+
+  private numberAt(handle: number): number {
     const index = typeof handle === "number" ? (handle - this.start) / this.blockSize : -1;
-    return index >>> 0 === index && index < this.capacity && this.isOpen() ? index + 1 : 0;
+    return index >>> 0 === index && index < this.capacity ? index + 1 : 0;
+  }
+
+  private stateOf(block: number): number {
+    return Atomics.load(this.states, stateAt(block));
   }
 
   private refusal(handle: number, freeing: boolean): Error {

@@ -1,14 +1,21 @@
 // What the threads agree on lies in a buffer of its own. No write after free can reach it, and it outlives the pages.
 //
-//     | header | state of each block | next in its batch | next batch | lives, for the debug build |
+//     | header | next in its batch | next batch | lives, for the debug build | state of each block |
 //
-// A block is known here by its number, which counts from 1, so that 0 ends a list.
+// A block is known here by its number, which counts from 1, so that 0 ends a list. Nothing says how a buffer is
+// aligned, so words that must not share a cache line are kept at least a whole line apart.
 
-/** The header's words. The head of the stack is the 64 bits before them, and has a cache line to itself. */
-export const DEALT = 16;
-export const DISPOSED = 32;
-export const ATTACHMENTS = 33;
-const HEADER_WORDS = 48;
+// The header's words. The head of the stack is its first 64 bits, and changes with every batch.
+export const DEALT = 32;
+/** Every call reads it, so nothing near it changes often. */
+export const DISPOSED = 64;
+export const ATTACHMENTS = 65;
+/** The address, the block size and the capacity, as three doubles, against which a token is checked. */
+export const GEOMETRY = 66;
+const HEADER_WORDS = 96;
+
+/** The most blocks that move between a thread and the stack at a time. */
+export const MAX_BATCH = 32;
 
 // A state is a generation, above two flags. The generation goes up only after a life that had a weak reference.
 export const LIVE = 1;
@@ -28,19 +35,27 @@ export interface Control {
   readonly lives: Int32Array;
 }
 
+/**
+ * Where a block's state is. An unused cache line comes before each batch of fresh blocks, so that threads which keep
+ * to their own batches write to no common line.
+ */
+export function stateAt(block: number): number {
+  return block + (((block + MAX_BATCH - 1) >>> 5) << 4);
+}
+
 export function controlBytes(capacity: number): number {
-  return 4 * (HEADER_WORDS + 4 * (capacity + 1));
+  return 4 * (HEADER_WORDS + 3 * (capacity + 1) + stateAt(capacity) + 1);
 }
 
 export function controlOver(buffer: SharedArrayBuffer, capacity: number): Control {
-  const table = (index: number): Int32Array =>
-    new Int32Array(buffer, 4 * (HEADER_WORDS + index * (capacity + 1)), capacity + 1);
+  const table = (index: number, length = capacity + 1): Int32Array =>
+    new Int32Array(buffer, 4 * (HEADER_WORDS + index * (capacity + 1)), length);
   return {
     head: new BigUint64Array(buffer, 0, 1),
     header: new Int32Array(buffer, 0, HEADER_WORDS),
-    states: table(0),
-    links: table(1),
-    batches: table(2),
-    lives: table(3),
+    links: table(0),
+    batches: table(1),
+    lives: table(2),
+    states: table(3, stateAt(capacity) + 1),
   };
 }

@@ -1,6 +1,4 @@
-import { type Control, DEALT } from "./control.js";
-
-const MAX_BATCH = 32;
+import { type Control, DEALT, MAX_BATCH } from "./control.js";
 
 /**
  * The free blocks, as one thread sees them: a cache of its own, over a lock-free stack of batches.
@@ -10,8 +8,10 @@ const MAX_BATCH = 32;
  * one that was popped and pushed back meanwhile is not taken for unchanged.
  */
 export class FreeBlocks {
-  private readonly cache: Int32Array;
+  /** It grows past `limit` only when a full call stack has cut a `give` short. */
+  private readonly cache: number[] = [];
   private count = 0;
+  private readonly limit: number;
   private readonly batchSize: number;
   private readonly control: Control;
   private readonly capacity: number;
@@ -22,7 +22,7 @@ export class FreeBlocks {
     this.capacity = capacity;
     this.batchSize = share || 1;
     // A full cache is emptied by a batch at once, so one of a single place holds nothing back.
-    this.cache = new Int32Array(2 * share || 1);
+    this.limit = 2 * share || 1;
   }
 
   /** A block's number, or 0 if there is none. */
@@ -32,7 +32,7 @@ export class FreeBlocks {
 
   give(block: number): void {
     this.cache[this.count++] = block;
-    if (this.count === this.cache.length) this.push(this.batchSize);
+    if (this.count >= this.limit) this.push(this.batchSize);
   }
 
   flush(): void {
@@ -45,8 +45,8 @@ export class FreeBlocks {
     const { head, links, batches } = this.control;
     const first = cache[0];
     for (let index = 0; index < size; index++) links[cache[index]] = index + 1 < size ? cache[index + 1] : 0;
-    cache.copyWithin(0, size, this.count);
     this.count -= size;
+    for (let index = 0; index < this.count; index++) cache[index] = cache[index + size];
     for (;;) {
       const old = Atomics.load(head, 0);
       batches[first] = blockOf(old);
@@ -54,8 +54,9 @@ export class FreeBlocks {
     }
   }
 
+  /** Fresh blocks never come back, so only a stack that is empty after they ran out shows that there is none. */
   private refill(): boolean {
-    return this.pop() || this.takeFresh();
+    return this.pop() || this.takeFresh() || this.pop();
   }
 
   private pop(): boolean {

@@ -12,8 +12,8 @@ import type { Struct } from "../struct/api.js";
 import { checkStruct } from "../struct/struct.js";
 import type { PoolToken, SharedPool, SharedPoolOptions, SharedPoolStats } from "./api.js";
 import { SharedBlocks } from "./blocks.js";
-import { ATTACHMENTS, controlBytes, DISPOSED } from "./control.js";
-import { checkToken, isShared, layoutOf, PROTOCOL } from "./token.js";
+import { ATTACHMENTS, DISPOSED } from "./control.js";
+import { checkToken, createToken, isShared, layoutOf } from "./token.js";
 
 const MIN_ALIGN = 8;
 
@@ -34,8 +34,8 @@ export function createSharedPool<S extends Struct>(
   const name = allocatorName("shared pool", options, struct.name);
   const capacity = checkInteger("capacity", options.capacity, 1);
   const blockSize = alignUp(struct.size || 1, Math.max(checkAlign(options.align ?? MIN_ALIGN, PAGE_SIZE), MIN_ALIGN));
-  const { buffer } = memory.raw();
-  if (!isShared(buffer)) throw new TypeError(`${name} needs a Memory made by createMemory({ shared: true })`);
+  if (!isShared(memory.raw().buffer))
+    throw new TypeError(`${name} needs a Memory made by createMemory({ shared: true })`);
 
   let blocks: SharedBlocks | undefined;
   /** While a thread is attached it may be writing to a block, so the pages wait for it. */
@@ -48,8 +48,12 @@ export function createSharedPool<S extends Struct>(
     stats: () => (blocks ? statsOf(blocks) : { live: 0 }),
     releaseSpare,
     dispose() {
-      if (blocks) Atomics.store(blocks.control.header, DISPOSED, 1);
+      if (blocks === undefined) return;
+      blocks.detached = true;
+      Atomics.store(blocks.control.header, DISPOSED, 1);
       releaseSpare();
+      // A module would reuse what its disposed Memory gave back, so pages that are still waiting are given up instead.
+      if (space.state === "disposing" && !memory.fixed) account.runs = 0;
     },
   };
   const account = space.open(owner, options.owner);
@@ -58,19 +62,9 @@ export function createSharedPool<S extends Struct>(
     const bytes = capacity * blockSize;
     const address = bytes <= space.maxBytes ? space.take(account, pagesFor(bytes)) : 0;
     if (address === 0) throw space.outOfMemory(name, bytes);
-    const control = new (buffer.constructor as SharedArrayBufferConstructor)(controlBytes(capacity));
-    const shared = memory.raw().buffer as SharedArrayBuffer;
-    const layout = layoutOf(struct);
-    blocks = new SharedBlocks({
-      protocol: PROTOCOL,
-      name,
-      layout,
-      buffer: shared,
-      control,
-      address,
-      blockSize,
-      capacity,
-    });
+    // Taking the pages may have grown a wrapped memory.
+    const buffer = memory.raw().buffer as SharedArrayBuffer;
+    blocks = new SharedBlocks(createToken({ name, layout: layoutOf(struct), buffer, address, blockSize, capacity }));
   } catch (error) {
     space.close(account);
     throw error;
@@ -129,8 +123,9 @@ function poolOver<S extends Struct>(
   const { address, blockSize } = blocks.token;
   const access = accessFor(spaceOf(memory), struct, DEBUG ? { checkLive: (block) => blocks.checkLive(block) } : {});
   // A block's padding is zeroed too, so that nothing of its last owner can be read.
+  const wholeWords = struct.size - (struct.size % 4);
   const padded: Access["init"] = (block, values) => {
-    zeroWords(memory.raw().i32, block + (struct.size & -4), blockSize - (struct.size & -4));
+    zeroWords(memory.raw().i32, block + wholeWords, blockSize - wholeWords);
     access.init(block, values);
   };
   const init = blockSize === struct.size ? access.init : padded;

@@ -13,23 +13,12 @@ import {
 } from "@offheap/pool";
 import { hold } from "../hold.js";
 import type { AttachOptions, RefCounterToken, SharedRefCounter, SharedRefCounterOptions } from "./api.js";
-import { SharedCounts } from "./counts.js";
+import { type Common, type Destroy, SharedCounts } from "./counts.js";
+import { areWordsOf, createWords, PROTOCOL } from "./words.js";
 
-interface Token {
-  readonly name: string;
+interface Token extends Common {
+  readonly protocol: string;
   readonly pool: PoolToken;
-  readonly counts: SharedArrayBuffer;
-}
-
-type Destroy = AttachOptions<Struct>["destroy"];
-
-function countsOver(name: string, pool: SharedPool<Struct>, buffer: SharedArrayBuffer, destroy: Destroy): SharedCounts {
-  return new SharedCounts(
-    name,
-    pool,
-    buffer,
-    destroy && ((handle) => destroy(pool.view(handle as never) as never, handle as never)),
-  );
 }
 
 /** Blocks of a struct with no `ref` fields, on `createMemory({ shared: true })`, that any thread may hold. */
@@ -47,14 +36,15 @@ export function createSharedRefCounter<S extends Struct>(
   const owner: PageOwner = { name, stats: () => pool.stats(), runDestructors: () => counts.endAll(), dispose };
   const { capacity } = options;
   const pool: SharedPool<Struct> = createSharedPool<Struct>(memory, struct, { capacity, owner });
-  const Shared = memory.raw().buffer.constructor as SharedArrayBufferConstructor;
-  const counts = countsOver(name, pool, new Shared(4 * (capacity + 1)), options.destroy as Destroy);
+  const words = createWords(pool, capacity);
+  const counts = new SharedCounts({ name, capacity, words }, pool, options.destroy as Destroy);
 
   function dispose(): void {
+    counts.checkIdle();
     try {
       counts.endAll();
     } finally {
-      pool.dispose();
+      counts.close();
     }
   }
   return counterOver(counts, dispose);
@@ -68,22 +58,27 @@ export function attachRefCounter<S extends Struct>(
 ): SharedRefCounter<S> {
   checkOptions(options, ["destroy"]);
   checkOptional("destroy", options.destroy, "function");
-  const given = token as unknown as Token | undefined;
-  if (!given?.counts?.byteLength)
-    throw wrongType("token", "what a shared counter's share() gave, sent by postMessage", token);
+  const given = token as unknown as Token;
+  const damaged = (): Error =>
+    wrongType("token", "what a shared counter's share() gave, sent whole by postMessage, from this version", token);
+  if (given?.protocol !== PROTOCOL) throw damaged();
   const pool = attachPool<Struct>(given.pool, struct);
-  const counts = countsOver(given.name, pool, given.counts, options.destroy as Destroy);
+  if (!areWordsOf(pool, given.capacity, given.words)) {
+    pool.dispose();
+    throw damaged();
+  }
+  const counts = new SharedCounts(given, pool, options.destroy as Destroy);
 
   function dispose(): void {
-    counts.detached = true;
-    pool.dispose();
+    counts.checkIdle();
+    counts.close();
   }
   pool.memory.addOwner({ name: given.name, stats: () => ({ live: 0 }), dispose });
   return counterOver(counts, dispose);
 }
 
 function counterOver<S extends Struct>(counts: SharedCounts, dispose: () => void): SharedRefCounter<S> {
-  const { name, pool, words } = counts;
+  const { name, capacity, words, pool } = counts;
   const { alloc, tryAlloc } = pool;
   function release(handle: number): void {
     if (handle !== 0) counts.release(handle);
@@ -108,7 +103,7 @@ function counterOver<S extends Struct>(counts: SharedCounts, dispose: () => void
     weak: (handle: never) => (count(handle) === 0 ? 0 : pool.weak(handle)),
     upgrade: (weak: number) => counts.upgrade(weak),
     flush: pool.flush,
-    share: (): Token => ({ name, pool: pool.share(), counts: words.buffer as SharedArrayBuffer }),
+    share: (): Token => ({ protocol: PROTOCOL, name, capacity, words, pool: pool.share() }),
     stats: pool.stats,
     dispose,
     [Symbol.dispose]: dispose,

@@ -10,40 +10,55 @@ import {
   wrongType,
 } from "@offheap/pool";
 import { MAX_COUNT } from "../header.js";
+import type { AttachOptions } from "./api.js";
+import { countAt, DISPOSED } from "./words.js";
 
-/** The word before the counts. */
-const DISPOSED = 0;
+export type Destroy = AttachOptions<Struct>["destroy"];
+
+/** What every thread knows of a shared counter. */
+export interface Common {
+  readonly name: string;
+  readonly capacity: number;
+  readonly words: Int32Array;
+}
 
 /**
- * The counts of a shared pool's blocks, in a buffer beside it. A count changes only by a compare-and-swap from a value
- * above 0, so it never comes back from 0, and exactly one thread takes it there.
+ * One thread's hold on the counts of a shared pool's blocks. Within a block's life, its count changes only from a
+ * value above 0, so it never comes back from 0, and exactly one thread takes it there.
  */
-export class SharedCounts {
+export class SharedCounts implements Common {
   readonly name: string;
-  readonly pool: SharedPool<Struct>;
+  readonly capacity: number;
   readonly words: Int32Array;
-  detached = false;
-  private readonly destroy: ((handle: number) => void) | undefined;
+  readonly pool: SharedPool<Struct>;
+  private readonly destroy: Destroy;
+  /** Blocks that wait for the running destructor to return. This list is what keeps release from recursing. */
+  private readonly doomed: number[] = [];
+  private destroying = false;
+  /** While the creator is `ending`, destructors can still read and release what they hold. */
+  private state: "open" | "ending" | "closed" = "open";
 
-  constructor(name: string, pool: SharedPool<Struct>, buffer: SharedArrayBuffer, destroy: SharedCounts["destroy"]) {
+  constructor({ name, capacity, words }: Common, pool: SharedPool<Struct>, destroy: Destroy) {
     this.name = name;
+    this.capacity = capacity;
+    this.words = words;
     this.pool = pool;
-    this.words = new Int32Array(buffer);
     this.destroy = destroy;
-  }
-
-  checkOpen(): void {
-    if (this.detached || this.words[DISPOSED] !== 0) throw disposedError(this.name);
   }
 
   /** Gives a new block its one reference. */
   begin(handle: number): number {
-    if (handle !== 0) this.words[this.indexOf(handle)] = 1;
+    if (handle === 0) return 0;
+    const { words } = this;
+    const at = this.wordOf(handle);
+    Atomics.store(words, at, 1);
+    // `endAll` sets DISPOSED and then reads the counts, so it has seen this one, or it is taken back here.
+    if (Atomics.load(words, DISPOSED) !== 0 && Atomics.exchange(words, at, 0) !== 0) throw disposedError(this.name);
     return handle;
   }
 
   count(handle: number): number {
-    const count = Atomics.load(this.words, this.indexOf(handle));
+    const count = Atomics.load(this.words, this.wordOf(handle));
     if (count === 0 && !this.pool.has(handle)) throw this.dead(handle);
     return count;
   }
@@ -54,45 +69,61 @@ export class SharedCounts {
 
   release(handle: number): void {
     const count = this.add(handle, -1);
-    if (count === 0) throw this.error("ERR_DOUBLE_FREE", handle, "has no reference left. Release each one once");
     if (count === 1) this.end(handle);
+    else if (count === 0 && this.state !== "ending") {
+      throw this.refusal("ERR_DOUBLE_FREE", handle, "has no reference left. Release each one once");
+    }
   }
 
   upgrade(weak: number): number {
     const { upgrade } = this.pool;
     const handle = upgrade(weak as never);
-    if (handle === 0 || this.add(handle, 1) === 0) return 0;
+    if (handle === 0 || this.words[DISPOSED] !== 0 || this.add(handle, 1) === 0) return 0;
     if (upgrade(weak as never) === handle) return handle;
     // The block was freed and dealt again just before the count went up.
     this.release(handle);
     return 0;
   }
 
-  /** Closes it for every thread, and destroys what is live. */
+  /** Closes it for the other threads, and destroys what is live. Nothing is freed before `close`. */
   endAll(): void {
-    if (Atomics.exchange(this.words, DISPOSED, 1) !== 0 || this.destroy === undefined) return;
+    this.checkIdle();
+    if (this.state !== "open") return;
+    const { words, doomed } = this;
     const { address, blockSize } = this.pool;
-    const errors: unknown[] = [];
-    for (let index = 1; index < this.words.length; index++) {
-      try {
-        if (this.words[index] !== 0 && Atomics.exchange(this.words, index, 0) !== 0)
-          this.destroy(address + (index - 1) * blockSize);
-      } catch (error) {
-        errors.push(error);
+    this.state = "ending";
+    Atomics.store(words, DISPOSED, 1);
+    if (this.destroy === undefined) return;
+    for (let index = this.capacity - 1; index >= 0; index--) {
+      const at = countAt(index);
+      // Reading first leaves the pages of counts that were never used uncommitted.
+      if (Atomics.load(words, at) !== 0 && Atomics.exchange(words, at, 0) !== 0) {
+        doomed.push(address + index * blockSize);
       }
     }
-    throwChained(errors);
+    this.destroyDoomed(this.destroy);
+  }
+
+  close(): void {
+    this.state = "closed";
+    this.pool.dispose();
+  }
+
+  checkIdle(): void {
+    if (!this.destroying) return;
+    throw new OffheapError("ERR_SCOPE", `${this.name}: a destructor cannot call dispose(). Call it afterwards.`);
   }
 
   /** Returns the count before. It changes none that is 0. */
   private add(handle: number, change: number): number {
     const { words } = this;
-    const index = this.indexOf(handle);
+    const at = this.wordOf(handle);
     // A plain read is only a guess, which the swap checks.
-    for (let count = words[index] || Atomics.load(words, index); count !== 0; ) {
-      if (count + change > MAX_COUNT)
-        throw this.error("ERR_OUT_OF_MEMORY", handle, `has ${count} references. Release some`);
-      const found = Atomics.compareExchange(words, index, count, count + change);
+    for (let count = words[at] || Atomics.load(words, at); count !== 0; ) {
+      if (count + change > MAX_COUNT) {
+        throw new RangeError(`${this.name}: the count of ${handle} is at its limit, ${MAX_COUNT}`);
+      }
+      const found = Atomics.compareExchange(words, at, count, count + change);
       if (found === count) return count;
       count = found;
     }
@@ -100,26 +131,62 @@ export class SharedCounts {
   }
 
   private end(handle: number): void {
-    try {
-      this.destroy?.(handle);
-    } finally {
-      if (!this.detached && this.words[DISPOSED] === 0) this.pool.free(handle as Handle);
+    if (this.destroy === undefined) this.free(handle);
+    else {
+      this.doomed.push(handle);
+      if (!this.destroying) this.destroyDoomed(this.destroy);
     }
   }
 
-  private indexOf(handle: number): number {
-    this.checkOpen();
-    const index = typeof handle === "number" ? (handle - this.pool.address) / this.pool.blockSize : -1;
-    if (index >>> 0 === index && index + 1 < this.words.length) return index + 1;
-    if (typeof handle !== "number") throw wrongType(`${this.name}: a handle`, "a number", handle);
-    throw this.error("ERR_INVALID_HANDLE", handle, "is not the start of one of its blocks. Pass what alloc returned");
+  private destroyDoomed(destroy: NonNullable<Destroy>): void {
+    const { doomed, pool } = this;
+    let errors: unknown[] | undefined;
+    this.destroying = true;
+    try {
+      while (doomed.length > 0) {
+        const handle = doomed.pop() as never;
+        try {
+          destroy(pool.view(handle) as never, handle);
+        } catch (error) {
+          errors ??= [];
+          errors.push(error);
+        }
+        this.free(handle);
+      }
+    } finally {
+      this.destroying = false;
+    }
+    if (errors !== undefined) throwChained(errors);
+  }
+
+  private free(handle: number): void {
+    try {
+      if (this.words[DISPOSED] === 0) this.pool.free(handle as Handle);
+    } catch (error) {
+      // The creator may dispose at any moment, and the destructors that are due here must still run.
+      if ((error as OffheapError).code !== "ERR_DISPOSED") throw error;
+    }
+  }
+
+  private isDisposed(): boolean {
+    return this.state === "closed" || (this.words[DISPOSED] !== 0 && this.state === "open");
+  }
+
+  private wordOf(handle: number): number {
+    const { pool } = this;
+    const index = typeof handle === "number" ? (handle - pool.address) / pool.blockSize : -1;
+    if (index >>> 0 === index && index < this.capacity && !this.isDisposed()) return countAt(index);
+    throw this.refusal("ERR_INVALID_HANDLE", handle, "is not the start of one of its blocks. Pass what alloc returned");
   }
 
   private dead(handle: number): Error {
-    return this.error("ERR_USE_AFTER_FREE", handle, "has no reference left. Retain it before it is posted");
+    return this.refusal("ERR_USE_AFTER_FREE", handle, "has no reference left. Retain it before it is posted");
   }
 
-  private error(code: ErrorCode, handle: number, what: string): Error {
+  /** A count that the creator's `dispose` has just cleared is not the caller's mistake. */
+  private refusal(code: ErrorCode, handle: number, what: string): Error {
+    if (this.isDisposed()) return disposedError(this.name);
+    if (typeof handle !== "number") return wrongType(`${this.name}: a handle`, "a number", handle);
     return new OffheapError(code, `${this.name}: ${showAddress(handle)} ${what}.`);
   }
 }

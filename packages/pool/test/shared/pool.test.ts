@@ -79,7 +79,7 @@ describe("blocks", () => {
       for (const block of exhaust(pool.tryAlloc)) {
         other.free(block);
         unseen += 1 - exhaust(pool.tryAlloc).length;
-        if (unseen > heldBack(capacity)) expect.unreachable(`${unseen} are held back`);
+        if (unseen > 0 && unseen >= heldBack(capacity)) expect.unreachable(`${unseen} are held back`);
       }
       other.flush();
       expect(exhaust(pool.tryAlloc)).toHaveLength(unseen);

@@ -17,7 +17,7 @@ export const sharedPool = (capacity) => createSharedPool(sharedMemory(4 * MiB), 
 /** As another thread would, but in this one. */
 export const attach = (pool, struct = Job) => attachPool(structuredClone(pool.share()), struct);
 
-/** The most blocks that the manual lets a thread hold back. */
+/** The manual's bound: a thread holds back fewer blocks, and one that is terminated loses no more. */
 export const heldBack = (capacity) => Math.min(64, Math.floor(capacity / 32));
 
 /** A real thread that serves the tasks of the module at `url`, in this test's build. It ends with the test. */

@@ -6,11 +6,14 @@ import { read } from "./workspace.js";
 
 const parse = (file: string) => new MarkdownIt({ html: true }).parse(read(file).replace(/^\uFEFF/, ""), {});
 
-/** A doc's TypeScript blocks. `line` is that of the opening fence, and `words` follow the language there. */
-export function blocksOf(file: string): { line: number; words: string[]; code: string }[] {
+/** A doc's code blocks. `line` is that of the opening fence, and `words` follow the language there. */
+export function blocksOf(
+  file: string,
+  languages = /^(ts|typescript)$/,
+): { line: number; words: string[]; code: string }[] {
   return parse(file).flatMap(({ type, info, map, content }) => {
     const [language, ...words] = info.trim().split(/\s+/);
-    return type === "fence" && /^(ts|typescript)$/.test(language) ? [{ line: map[0] + 1, words, code: content }] : [];
+    return type === "fence" && languages.test(language) ? [{ line: map[0] + 1, words, code: content }] : [];
   });
 }
 

@@ -17,7 +17,7 @@ export function samplesOf(docs: string[]) {
   const blocks = docs.flatMap((doc) => blocksOf(doc).map((block) => ({ doc, ...block })));
   // Blank lines in front keep the doc's line numbers.
   const sources = blocks.map(({ line, code }, index) => [`${index}.ts`, "\n".repeat(line) + code]);
-  const folder = project({ ...Object.fromEntries(sources), "recorder.js": RECORDER });
+  const folder = project(Object.fromEntries(sources));
   const files = sources.map(([name]) => join(folder, name));
   const program = compile(files, { types: ["node"] });
 
@@ -32,7 +32,7 @@ export function samplesOf(docs: string[]) {
         ...unknown.map((word) => `${label}:${line}: "${word}" is neither debug nor release`),
         ...typeErrors(program, files[index], label),
       ],
-      run: (build: string) => run(folder, program.getSourceFile(files[index]) as ts.SourceFile, build),
+      run: (build: string) => runSample(folder, program.getSourceFile(files[index]) as ts.SourceFile, build),
     };
   });
 }
@@ -49,16 +49,20 @@ function statedOutput(source: ts.SourceFile) {
 const squeeze = (text: string) => text.trim().replace(/\s+/g, " ");
 
 /** Where the output differs from the comments. A line that prints several times states them all, with spaces between. */
-async function run(folder: string, source: ts.SourceFile, build: string): Promise<string[]> {
+export async function runSample(folder: string, source: ts.SourceFile, build: string): Promise<string[]> {
   const stated = statedOutput(source);
   const code = stated.reduceRight(
     (text, { callee, line }) => `${text.slice(0, callee.getStart(source))}logAt(${line})${text.slice(callee.end)}`,
     source.text,
   );
-  const script = `${source.fileName}.${build}.js`;
-  writeFileSync(script, ts.transpile(code, { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 }));
+  const [extension, module] = source.fileName.endsWith(".cts")
+    ? ["cjs", ts.ModuleKind.CommonJS]
+    : ["mjs", ts.ModuleKind.ES2022];
+  const script = `${source.fileName}.${build}.${extension}`;
+  writeFileSync(script, ts.transpile(code, { target: ts.ScriptTarget.ES2022, module }));
 
-  const output = await node(folder, [`offheap-${build}`], "--import=./recorder.js", script);
+  const preload = `--import=data:text/javascript,${encodeURIComponent(RECORDER)}`;
+  const output = await node(folder, [`offheap-${build}`], preload, script);
   const records = Array.from(output.matchAll(/\0(.*)/g), ([, json]) => JSON.parse(json));
   return stated.flatMap(({ line, text }) => {
     const printed = squeeze(records.flatMap(([at, words]) => (at === line ? [words] : [])).join(" "));

@@ -1,0 +1,91 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { publint } from "publint";
+import { formatMessage } from "publint/utils";
+import { beforeAll, describe, expect, test } from "vitest";
+import { BOUNDARY } from "../support/boundary.js";
+import { compile, typeErrors } from "../support/compiler.js";
+import { blocksOf } from "../support/markdown.js";
+import { emptyProject, scratchClone } from "../support/outside.js";
+import { expectCacheRuns, expectShipped, install, installCache, installedIn, withPeers } from "../support/recipes.js";
+import { runSample } from "../support/samples.js";
+import { node, packages } from "../support/workspace.js";
+
+const BUILDS = ["release", "debug"];
+const cacheApp = emptyProject();
+/** Where the recipe leaves every package's tarball. */
+const vendor = join(cacheApp, "vendor");
+
+beforeAll(async () => installCache(cacheApp, await scratchClone(), "run pack", "npm install"), 600_000);
+
+test.each(BUILDS)("the cache example runs on the %s build from tarballs", async (build) => {
+  await expectCacheRuns(cacheApp, build);
+});
+
+/** Has the installed transform rewrite a sample in place, loaded in the way that the sample loads its packages. */
+async function transform(app: string, file: string) {
+  const load = file.endsWith(".cts") ? "require" : "await import";
+  const script = `const { transformFile } = ${load}("@offheap/refcount-transform");
+    console.log(transformFile(process.argv[1]).code);`;
+  const type = file.endsWith(".cts") ? "commonjs" : "module";
+  writeFileSync(file, await node(app, [], `--input-type=${type}`, "--eval", script, file));
+}
+
+describe.each(packages)("$name, installed as its README says", ({ name, folder, manifest, entries }) => {
+  const app = emptyProject();
+  const isTool = BOUNDARY[name].tool;
+  const readme = join(folder, "README.md");
+  const samples = { import: join(app, "sample.mts"), require: join(app, "sample.cts") };
+  const compileSamples = () => compile(Object.values(samples), { skipLibCheck: false, verbatimModuleSyntax: false });
+  let builds: string[];
+  let program: ReturnType<typeof compile>;
+
+  beforeAll(async () => {
+    cpSync(vendor, join(app, "vendor"), { recursive: true });
+    const [commands] = blocksOf(readme, /^sh$/);
+    const lines = commands.code.match(/^npm install .*/gm).join("\n");
+    expect(lines, "Our packages are not on a registry").not.toContain("@offheap/");
+    await install(app, lines);
+
+    const [{ code, words }] = blocksOf(readme, /^m?ts$/);
+    builds = words.length > 0 ? words : BUILDS;
+    for (const file of Object.values(samples)) writeFileSync(file, code);
+    if (isTool) {
+      writeFileSync(join(app, "tsconfig.json"), '{ "compilerOptions": { "module": "nodenext" } }');
+      for (const file of Object.values(samples)) await transform(app, file);
+    }
+    program = compileSamples();
+    // A program is large, and Vitest keeps this closure to the end.
+    return () => (program = undefined);
+  }, 300_000);
+
+  test("brings no sibling that it does not need", () => {
+    const needed = withPeers(isTool ? [name, "@offheap/refcount"] : [name]);
+    expect(installedIn(app).sort()).toEqual(needed.sort());
+  });
+
+  test("has its README, licence and types, and no sources", () => expectShipped(app, name));
+
+  test("passes publint", async () => {
+    const tarball = new Uint8Array(readFileSync(join(vendor, `offheap-${basename(folder)}.tgz`))).buffer;
+    const { messages } = await publint({ pack: { tarball }, level: "warning" });
+    expect(messages.map((message) => formatMessage(message, manifest))).toEqual([]);
+  });
+
+  test("loads from each entry point", async () => {
+    const script = "for (const specifier of process.argv.slice(1)) console.log(require(specifier) && specifier)";
+    const specifiers = entries.map(({ specifier }) => specifier);
+    const output = await node(app, [], "--input-type=commonjs", "--eval", script, ...specifiers);
+    expect(output.trim().split("\n")).toEqual(specifiers);
+  });
+
+  test("has a sample that type-checks by import and by require, with the declarations that it reaches", () => {
+    const reached = program.getSourceFiles().filter(({ fileName }) => fileName.includes("/node_modules/@offheap/"));
+    const files = [...Object.values(samples), ...reached.map(({ fileName }) => fileName)];
+    expect(files.flatMap((file) => typeErrors(program, file))).toEqual([]);
+  });
+
+  test.each(Object.keys(samples))("has a sample that prints what it states, by %s", async (way) => {
+    for (const build of builds) expect(await runSample(app, program.getSourceFile(samples[way]), build)).toEqual([]);
+  });
+});

@@ -115,3 +115,24 @@ test("a weak reference that races a free never reaches the slot's next block", (
     };
   });
 });
+
+test("of two frees of one block, exactly one throws, wherever the second falls in the first", () => {
+  atEveryStep(() => {
+    const pool = sharedPool(1);
+    const other = attach(pool);
+    const block = pool.alloc();
+    const codes = [];
+    const freeIn = (thread) => () => {
+      try {
+        thread.free(block);
+      } catch (error) {
+        codes.push(error.code);
+      }
+    };
+    return {
+      action: freeIn(pool),
+      meanwhile: freeIn(other),
+      check: () => expect([codes, pool.tryAlloc(), pool.tryAlloc()]).toEqual([["ERR_DOUBLE_FREE"], block, NULL]),
+    };
+  });
+});

@@ -1,6 +1,8 @@
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { caseFiles, loadCase } from "./benchmark.js";
+import { chart } from "./chart.js";
 import { report } from "./report.js";
 import { type Result, runBenchmark } from "./run.js";
 
@@ -12,7 +14,8 @@ Runs the benchmarks whose name holds one of the NAMEs, or all of them.
   --only TEXT   only the contenders whose name holds TEXT; may be repeated
   --runs N      processes for each contender (default 5, or 3 for the long ones)
   --quick       a hundredth of the work, once: shows that they run, not how fast
-  --json        also print the results as one last line of JSON`;
+  --json        also print the results as one last line of JSON
+  --chart FILE  also draw the README's chart of them, as SVG`;
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -23,6 +26,7 @@ async function main(): Promise<void> {
       runs: { type: "string" },
       quick: { type: "boolean" },
       json: { type: "boolean" },
+      chart: { type: "string" },
       help: { type: "boolean" },
     },
   });
@@ -52,6 +56,7 @@ async function main(): Promise<void> {
     console.log(report(result));
     results.push(result);
   }
+  if (values.chart) writeFileSync(values.chart, chart(results));
   if (values.json) console.log(JSON.stringify({ machine, results }));
 }
 

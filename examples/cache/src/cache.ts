@@ -1,5 +1,5 @@
-import { createMap } from "@offheap/map";
-import { createHeap, type Handle, type Memory, ptr, struct, tail, u8 } from "@offheap/pool";
+import { createHeap, type Memory } from "@offheap/pool";
+import { createLru, Item, type Lru } from "./lru.js";
 
 /** A least-recently-used cache of bytes, with nothing per entry on the JS heap. */
 export interface Cache extends Disposable {
@@ -16,96 +16,38 @@ export interface Cache extends Disposable {
   dispose(): void;
 }
 
-// The value follows its links in one block, at `Item.size`, which saves a hit one trip to main memory.
-const Item = struct("Item", { newer: ptr("Item"), older: ptr("Item"), entry: ptr("MapEntry"), value: tail(u8) });
-type Item = Handle<"Item">;
-
 export function createCache(memory: Memory, maxEntries: number): Cache {
-  if (!Number.isInteger(maxEntries) || maxEntries < 1) {
-    throw new RangeError(`maxEntries must be a whole number above 0, got ${maxEntries}`);
-  }
-  const index = createMap<Item>(memory, { capacity: maxEntries + 1 });
   const heap = createHeap(memory);
-  const { alloc, view, free } = heap.of(Item);
-
-  // The items form a ring through this empty one: its `older` is the newest, and its `newer` the oldest.
-  let ring: Item;
+  const items = heap.of(Item);
+  let lru: Lru<"manual">;
   try {
-    ring = alloc();
+    lru = createLru(memory, { items, drop: items.free, maxEntries, capacity: maxEntries + 1 });
   } catch (error) {
-    dispose();
+    heap.dispose();
     throw error;
-  }
-  join(ring, ring);
-
-  function join(older: Item, newer: Item): void {
-    view(older).newer = newer;
-    view(newer).older = older;
-  }
-
-  function unlink(item: Item): void {
-    const { older, newer } = view(item);
-    join(older as Item, newer as Item);
-  }
-
-  function linkAsNewest(item: Item): void {
-    join(view(ring).older as Item, item);
-    join(item, ring);
-  }
-
-  function discard(item: Item): void {
-    unlink(item);
-    free(item);
-  }
-
-  function remove(item: Item): void {
-    index.deleteEntry(view(item).entry);
-    discard(item);
   }
 
   function dispose(): void {
-    index.dispose();
+    lru.dispose();
     heap.dispose();
   }
 
   return {
     get size() {
-      return index.size;
+      return lru.size;
     },
 
     get(key) {
-      const item = index.get(key);
-      if (!item) return undefined;
-      unlink(item);
-      linkAsNewest(item);
-      return memory.bytes(item + Item.size, view(item).value.length);
+      const item = lru.get(key);
+      return item && lru.bytesOf(item);
     },
 
     set(key, value) {
       if (!(value instanceof Uint8Array)) throw new TypeError(`A value must be a Uint8Array, got ${typeof value}`);
-      // All that can fail comes first. Copying before any free also lets `value` be a result of `get`.
-      const old = index.get(key);
-      const item = alloc(undefined, value.length);
-      try {
-        memory.raw().u8.set(value, item + Item.size);
-        index.set(key, item);
-      } catch (error) {
-        free(item);
-        throw error;
-      }
-
-      view(item).entry = index.entryOf(key);
-      linkAsNewest(item);
-      if (old) discard(old);
-      else if (index.size > maxEntries) remove(view(ring).newer as Item);
+      lru.set(key, value);
     },
 
-    delete(key) {
-      const item = index.get(key);
-      if (item) remove(item);
-      return item !== undefined;
-    },
-
+    delete: lru.delete,
     dispose,
     [Symbol.dispose]: dispose,
   };

@@ -1,0 +1,123 @@
+import type { ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+import type { Rc } from "@offheap/refcount";
+import { Body } from "./body.js";
+import { refuse } from "./refusal.js";
+import type { Store } from "./store.js";
+
+/** Answers `response.req`, or throws. */
+export type Handler = (connection: Connection, response: ServerResponse) => void;
+
+/** With this much built for one client and unsent, its next request waits. Node stops reading from it sooner. */
+const MAX_BUILT_BYTES = 2 ** 17;
+
+/**
+ * All that one client holds in the Memory. It is kept by socket, because a pipelined response that is still queued
+ * hears nothing when its client drops.
+ */
+export class Connection {
+  private readonly socket: Socket;
+  private readonly store: Store;
+  private readonly handle: Handler;
+  /** Requests take effect in their order, so those behind a body wait here until it has been used. */
+  private readonly waiting: ServerResponse[] = [];
+  /** Each owns a reference to the block that its bytes lie in. */
+  private readonly unsent = new Map<ServerResponse, Rc>();
+  private body: Body | undefined = undefined;
+  private builtBytes = 0;
+  private closing = false;
+
+  constructor(socket: Socket, store: Store, handle: Handler) {
+    this.socket = socket;
+    this.store = store;
+    this.handle = handle;
+    socket.on("close", () => this.releaseAll());
+  }
+
+  accept(response: ServerResponse): void {
+    this.waiting.push(response);
+    this.advance();
+  }
+
+  /** Calls `use` with the request's whole body, which is good during that call. */
+  receive(response: ServerResponse, maxBytes: number, use: (bytes: Uint8Array) => void): void {
+    const request = response.req;
+    const body = new Body(this.store, maxBytes, Number(request.headers["content-length"] ?? 0));
+    this.body = body;
+    if (request.headers.expect !== undefined) response.writeContinue();
+
+    request.on("data", (chunk: Uint8Array) => {
+      if (this.body !== body) return;
+      try {
+        body.append(chunk);
+      } catch (error) {
+        refuse(response, error);
+        this.endBody();
+      }
+    });
+    request.on("end", () => {
+      if (this.body !== body) return;
+      try {
+        use(body.bytes());
+      } catch (error) {
+        refuse(response, error);
+      }
+      this.endBody();
+    });
+  }
+
+  /**
+   * Sends `bytes` with no copy, and retains `block`, which they lie in, for as long as the socket needs them.
+   * `builtBytes` is how much of it was made for this response alone.
+   */
+  send(response: ServerResponse, type: string, bytes: Uint8Array, block: Rc, builtBytes = 0): void {
+    response.writeHead(200, { "Content-Type": type, "Content-Length": bytes.length }).end(bytes);
+    // Most often the kernel has taken it all by now.
+    if (response.writableFinished) return;
+
+    const { counter } = this.store;
+    this.unsent.set(response, counter.retain(block));
+    this.builtBytes += builtBytes;
+    response.on("finish", () => {
+      if (!this.unsent.delete(response)) return;
+      counter.release(block);
+      this.builtBytes -= builtBytes;
+      this.advance();
+    });
+  }
+
+  /** Ends the connection once what is under way is done. */
+  close(): void {
+    this.closing = true;
+    this.advance();
+  }
+
+  private advance(): void {
+    // A destroyed socket's "close" releases what is held, and nothing would release more.
+    if (this.socket.destroyed) return;
+    while (this.waiting.length > 0 && this.body === undefined && this.builtBytes < MAX_BUILT_BYTES) {
+      const response = this.waiting.shift() as ServerResponse;
+      try {
+        this.handle(this, response);
+      } catch (error) {
+        refuse(response, error);
+      }
+    }
+    // A response without a block may still be queued behind the one that has just been sent.
+    if (this.closing && this.body === undefined && this.unsent.size === 0) {
+      setImmediate(() => this.socket.destroySoon());
+    }
+  }
+
+  private endBody(): void {
+    this.body?.release();
+    this.body = undefined;
+    this.advance();
+  }
+
+  private releaseAll(): void {
+    for (const block of this.unsent.values()) this.store.counter.release(block);
+    this.unsent.clear();
+    this.endBody();
+  }
+}

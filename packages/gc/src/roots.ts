@@ -77,8 +77,8 @@ export class Roots {
   }
 
   retain(value: number): void {
-    this.heap.checkOpen();
     if (isImmediate(value)) return;
+    this.heap.checkOpen();
     this.heap.admit(value);
     if (this.retained.set(value, true)) return;
     const count = this.count(value);
@@ -89,8 +89,8 @@ export class Roots {
 
   release(value: number): void {
     const { heap } = this;
-    heap.checkOpen();
     if (isImmediate(value)) return;
+    heap.checkOpen();
     if (!heap.isAlive(value)) throw heap.refusal(value, "ERR_DOUBLE_FREE");
     const count = this.count(value);
     if (count === 0) throw heap.error("ERR_DOUBLE_FREE", value, "is not retained. Release it once for each retain");

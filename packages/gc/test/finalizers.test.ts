@@ -183,6 +183,7 @@ test("a disposed collector refuses use, but its cells and root functions can sti
   expect(uses.map(codeOf)).toEqual(uses.map(() => "ERR_DISPOSED"));
   cell.dispose();
   undo();
+  gc.release(gc.retain(0));
   expect(gc.is(handle, Node)).toBe(false);
 });
 

@@ -1,2 +1,2 @@
-export type { MapEntry, MapKey, OffheapMap } from "./api.js";
+export type { MapEntry, MapKey, MapStats, OffheapMap } from "./api.js";
 export { createMap } from "./map.js";

@@ -97,8 +97,8 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   }
 
   deleteEntry(entry: MapEntry | Null): void {
-    const table = this.#open();
     if (entry === 0) return;
+    const table = this.#open();
     if (!this.#heap.has(entry)) throw badEntry(this.name, this.#heap, entry, "ERR_DOUBLE_FREE");
     const { i32 } = this.#memory.raw();
     const at = entry >>> 2;

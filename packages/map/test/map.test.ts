@@ -138,6 +138,7 @@ describe("creation and disposal", () => {
       expect(codeOf(() => map[method](entry, 1))).toBe("ERR_DISPOSED");
     }
     for (const walk of [unstarted, started]) expect(codeOf(() => walk.next())).toBe("ERR_DISPOSED");
+    expect(() => map.deleteEntry(NULL)).not.toThrow();
   });
 
   test("a destructor may use the map while the Memory is disposed", () => {

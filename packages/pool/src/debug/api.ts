@@ -31,7 +31,7 @@ export interface Observer {
   history(start: number, end: number): string;
 }
 
-export interface PageRun {
+interface PageRun {
   readonly address: number;
   readonly bytes: number;
   /** Whether `forEachBlock` covers it. */

@@ -1,4 +1,4 @@
-export type { EntryPoint, Observer, OwnerChecks, OwnerSurvey, PageRun, Problem } from "./api.js";
+export type { EntryPoint, Observer, OwnerChecks, OwnerSurvey, Problem } from "./api.js";
 export { addChecks, findProblems, survey } from "./checks.js";
 export { freeCount, freeListHead, freeListNext } from "./free-list.js";
 export { noteAlloc, noteFree, observe, traced, traceMembers } from "./watch.js";

@@ -6,7 +6,7 @@ import { PAGE_SIZE } from "../memory/layout.js";
 import { allocatorName, spaceOf } from "../memory/space.js";
 import { accessFor } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
-import type { Heap, HeapAllocator } from "./api.js";
+import type { Heap } from "./api.js";
 import { HeapCore, MIN_ALIGN } from "./core.js";
 
 type Bytes = Handle<"bytes">;
@@ -36,8 +36,11 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     return orThrow(core.take(checkSize(bytes), alignment(align), true), bytes);
   }
 
-  function of(struct: Struct): object {
+  function of(struct: Struct, structOptions?: unknown): object {
     core.checkOpen();
+    // Every other `of` takes a destructor here, and one that never ran would go unnoticed.
+    if (structOptions !== undefined)
+      throw new TypeError("A heap's of() takes no options. For a destructor, use a pool");
     const { view, init, capture, mustCapture } = accessFor(
       space,
       struct,
@@ -73,7 +76,7 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     free,
     has: (handle) => core.isLive(handle),
     sizeOf: (handle) => core.sizeOf(handle),
-    of: <S extends Struct>(struct: S) => of(struct) as HeapAllocator<S>,
+    of: of as Heap["of"],
     stats: () => core.stats(),
     dispose,
     [Symbol.dispose]: dispose,

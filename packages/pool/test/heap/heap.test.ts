@@ -66,6 +66,11 @@ test("bad sizes and alignments are refused, never wrapped", () => {
   expect(heap.stats()).toEqual(before);
 });
 
+test("a destructor is refused, since a heap would never run it", () => {
+  const heap = createHeap(smallMemory());
+  expect(() => heap.of(struct("Cell", { value: u32 }), { destroy() {} })).toThrow(/takes no options/);
+});
+
 test("a size that cannot fit is out of memory", () => {
   const heap = createHeap(smallMemory(), { name: "scratch" });
   const bytes = heap.of(struct("Bytes", { rest: tail(u8) }));

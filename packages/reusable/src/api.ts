@@ -110,7 +110,7 @@ export type InputOf<M> = M extends () => infer Later
 /** A value on its own. What is not an object lies in a cell. */
 export type InstanceOf<M> = M extends { create(resource: Resource): infer T }
   ? T
-  : ValueOf<M> extends string | number | bigint | boolean
+  : ValueOf<M> extends Plain
     ? { value: ValueOf<M> }
     : ValueOf<M>;
 
@@ -126,6 +126,19 @@ export interface OptionalType<E, Absent = undefined> extends Reusable<{ value: V
   // Not through `BuiltIn`, whose arguments would be worked out before a message that holds itself has a type.
   readonly [TYPES]: { value: ValueOf<E> | Absent; input: InputOf<E> | undefined };
 }
+
+type Plain = number | bigint | boolean | string;
+
+/** What an optional of this type can read as while it is absent. */
+export type FallbackOf<M> = object extends M
+  ? Plain | Uint8Array
+  : M extends Field
+    ? Extract<FieldValue<M, "manual">, Plain>
+    : M extends TextType
+      ? string
+      : M extends BlobType
+        ? Uint8Array
+        : never;
 
 type OneofOf<Cases> = Oneof<{
   [Name in keyof Cases & string]: {

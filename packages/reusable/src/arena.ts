@@ -1,7 +1,7 @@
 import { type Memory, OffheapError, type PageOwner, type RawArrays } from "@offheap/pool";
 import { Guards } from "./guard.js";
 import { padded } from "./slot.js";
-import { CHECKED, Facade } from "./values/facade.js";
+import { ARENA, EXPIRE, Facade } from "./values/facade.js";
 
 /** A run of pages, and how much of it has been dealt. */
 interface Chunk {
@@ -13,7 +13,10 @@ interface Chunk {
 export class Arena {
   readonly memory: Memory;
   readonly owner: PageOwner;
-  /** The Memory's, until the arena ends. Then it throws, so that even the release build cannot write past that. */
+  /**
+   * The Memory's, until the arena ends. Then it throws, in both builds. The view of a struct or an array is pool's, and
+   * asks it only in the debug build.
+   */
   raw: () => RawArrays;
   /** The JS objects that stand for slots. They are made once, and so are never garbage. */
   readonly objects: unknown[] = [undefined];
@@ -23,6 +26,8 @@ export class Arena {
   readonly isSpare: boolean;
   usedBytes = 0;
   reservedBytes = 0;
+  /** Whether it, or a spare of it, has been refused pages. */
+  ranOut = false;
   private next = 0;
   private end = 0;
   private spare: Arena | undefined = undefined;
@@ -63,7 +68,12 @@ export class Arena {
     let start = pages > needed ? memory.tryAllocPages(owner, pages) : 0;
     if (start === 0) {
       pages = needed;
-      start = memory.allocPages(owner, pages);
+      try {
+        start = memory.allocPages(owner, pages);
+      } catch (error) {
+        this.ranOut = true;
+        throw error;
+      }
     }
     this.chunks.push({ start, used: 0 });
     this.reservedBytes += pages * pageSize;
@@ -80,6 +90,7 @@ export class Arena {
 
   giveSpare(spare: Arena): void {
     spare.freePages();
+    this.ranOut ||= spare.ranOut;
     this.spare = spare;
   }
 
@@ -91,11 +102,12 @@ export class Arena {
         `${name}: this value's resource has been released. Copy out what must outlive it.`,
       );
     };
-    for (const object of this.objects) {
-      if (object instanceof Facade && object[CHECKED]) Object.setPrototypeOf(object, object[CHECKED]);
-    }
-    this.objects.length = 1;
     this.freePages();
+    const expired = { [Symbol.toPrimitive]: this.raw };
+    for (const object of this.objects.splice(1)) {
+      // One of the user's own types may have given a value that lies elsewhere.
+      if (object instanceof Facade && object[ARENA] === this) object[EXPIRE]?.(expired);
+    }
   }
 
   private freePages(): void {

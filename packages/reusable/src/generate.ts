@@ -5,7 +5,7 @@ import { FieldCodec } from "./codecs/field.js";
 import { InlineOptional } from "./codecs/optional.js";
 import type { Member } from "./codecs/record.js";
 import { DATA, LENGTH, OBJECT, ROOM } from "./slot.js";
-import { ARENA, CHECKED, type FacadeClass, SLOT } from "./values/facade.js";
+import { ARENA, EXPIRE, type FacadeClass, SLOT } from "./values/facade.js";
 
 // The release build gives each type a subclass of its own, for each Memory, so that the optimiser sees one shape at
 // each access. It handles the common case, and leaves the rest to its base. V8 always inlines a function of a few
@@ -33,9 +33,14 @@ function wordIn(codec: Codec): Word | undefined {
   return codec instanceof FieldCodec ? wordOf(codec.field) : undefined;
 }
 
-/** The source of one class. In it, `#w` is the slot's index in `u32`, and `#o` the arena's objects. */
+/**
+ * The source of one class. In it, `#w` is the slot's index in `u32`, and `#o` the arena's objects. A release puts in
+ * `#w` an object that throws when it is used as a number. That costs the accessors no check, and works on a frozen value.
+ */
 class Source {
   body = "";
+  /** What else a release does. */
+  expiry = "";
   private readonly memory: Memory;
   private readonly constants = new Map<unknown, string>();
 
@@ -76,7 +81,8 @@ class Source {
     if (forbidden) return Base;
     // Engines share what they learn between equal sources, so no two are equal.
     const source = `"use strict";//${serial++}
-return class extends ${this.use(Base)}{#w=this[${this.use(SLOT)}]>>>2;${this.body}}`;
+return class extends ${this.use(Base)}{#w=this[${this.use(SLOT)}]>>>2;
+[${this.use(EXPIRE)}](w){this.#w=w;${this.expiry}}${this.body}}`;
     let factory: (...constants: unknown[]) => FacadeClass;
     try {
       factory = new Function(...this.constants.values(), source) as typeof factory;
@@ -85,9 +91,7 @@ return class extends ${this.use(Base)}{#w=this[${this.use(SLOT)}]>>>2;${this.bod
       forbidden = true;
       return Base;
     }
-    const generated = factory(...this.constants.keys());
-    generated.prototype[CHECKED] = Base.prototype;
-    return generated;
+    return factory(...this.constants.keys());
   }
 }
 
@@ -112,6 +116,7 @@ function accessors(source: Source, { codec, offset, index }: Member, fixed: bool
   }
   if (codec.isObject) {
     source.body += `#c${index};#open${index}(){return this.#c${index}=${source.use(codec)}.open(${slot})}`;
+    source.expiry += `this.#c${index}=void 0;`;
     return [`return this.#c${index}||this.#open${index}()`, write];
   }
   const text =

@@ -6,7 +6,7 @@ const MAX_CHECKED = 64;
 /** In the debug build: the lease or the element that a value was reached through. */
 export class Guard {
   ended = false;
-  /** Whether the element is still in its list or optional. */
+  /** Whether the element is still in its list, optional or oneof. */
   isHeld: () => boolean = () => true;
   readonly parent: Guard | undefined;
   private readonly root: Guard;
@@ -22,7 +22,8 @@ export class Guard {
     if (this.root.ended) throw this.error("was reached through a lease that has ended");
     let guard: Guard | undefined = this;
     for (let checked = 0; guard && checked < MAX_CHECKED; guard = guard.parent, checked++) {
-      if (guard.ended || !guard.isHeld()) throw this.error("has been cleared or removed from its list or optional");
+      if (guard.ended || !guard.isHeld())
+        throw this.error("has been cleared or removed from its list, optional or oneof");
     }
   }
 

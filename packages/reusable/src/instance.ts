@@ -11,7 +11,13 @@ export class Instance {
   readonly holder: Holder;
   readonly arena: Arena;
   readonly slot: number;
+  /** What it was built with. */
+  capacity: Capacity;
   readonly builtBytes: number;
+  /** Its arena's `usedBytes` when the last lease ended. */
+  leftBytes: number;
+  /** The most bytes that one lease has added, to it or to the instances before it. */
+  peak = 0;
   value: unknown;
   /** Tells the current lease from the earlier ones. */
   serial = 0;
@@ -30,6 +36,7 @@ export class Instance {
   constructor(memory: Memory, owner: PageOwner, codec: Codec, capacity: Capacity, end: Instance["end"], bytes = 0) {
     this.holder = new Holder(memory, owner);
     this.arena = this.holder.arena();
+    this.capacity = capacity;
     this.end = end;
     try {
       if (bytes > 0) this.arena.reserve(bytes);
@@ -39,7 +46,7 @@ export class Instance {
       this.holder.dispose();
       throw error;
     }
-    this.builtBytes = this.arena.usedBytes;
+    this.leftBytes = this.builtBytes = this.arena.usedBytes;
   }
 
   valueFor(serial: number): unknown {

@@ -1,7 +1,7 @@
 import { type RawArrays, wrongType } from "@offheap/pool";
+import { MessageCodec } from "./codecs/message.js";
 import { InlineOptional } from "./codecs/optional.js";
-import { RecordCodec } from "./codecs/record.js";
-import { codecOf, rootCodec } from "./traits.js";
+import { codecOf } from "./traits.js";
 import { ARENA, facadeOf, SLOT } from "./values/facade.js";
 
 // For the author of a decoder or an encoder: a message's bytes, with no object in between and nothing checked.
@@ -23,7 +23,11 @@ export interface Store {
 export interface Layout {
   /** Any type: makes it read as new. */
   clear(store: Store, slot: number): void;
-  /** Text, a blob or a list: makes room for `count` items, and returns the address of the first. You set the length. */
+  /**
+   * Text, a blob or a list of plain fields: makes room for `count` items, and returns the address of the first. They
+   * hold old data, so fill them, and then set the length. Any other list takes it too, but only `add` may lengthen
+   * one, since that is what empties an element.
+   */
   reserve(store: Store, slot: number, count: number): number;
   /**
    * A list: appends an empty element. An optional, or a oneof given a case's index: makes it present, and empty unless
@@ -64,11 +68,11 @@ export function clearedWordsOf(type: object): Int32Array | undefined {
 }
 
 export function messageLayoutOf(type: object): MessageLayout {
-  const codec = rootCodec(codecOf("type", type));
-  if (!(codec instanceof RecordCodec)) throw wrongType("type", "a message", type);
+  const codec = codecOf("type", type);
+  if (!(codec instanceof MessageCodec)) throw wrongType("type", "a message", type);
   function own(value: unknown): NonNullable<ReturnType<typeof facadeOf>> {
     const facade = facadeOf(codec, value);
-    if (facade === undefined) throw wrongType("The value", `one that ${(codec as RecordCodec).name} created`, value);
+    if (facade === undefined) throw wrongType("The value", `one that ${(codec as MessageCodec).name} created`, value);
     return facade;
   }
   return {

@@ -21,8 +21,23 @@ import { codecOf, rootCodec } from "./traits.js";
 /** An instance that has needed less than this share of its bytes is rebuilt smaller. */
 const ENOUGH_USE = 0.75;
 
+/**
+ * Capacity is kept for each position, so leases that use different ones make it add up. An instance starts anew once it
+ * has more than this many times its `peak`, and `SLACK_BYTES`.
+ */
+const MAX_PEAKS = 16;
+const SLACK_BYTES = 64 * 1024;
+
 function isOutOfMemory(error: unknown): boolean {
   return error instanceof OffheapError && error.code === "ERR_OUT_OF_MEMORY";
+}
+
+/** Notes what the last lease has added. */
+function hasSprawled(instance: Instance): boolean {
+  const { usedBytes } = instance.arena;
+  instance.peak = Math.max(instance.peak, usedBytes - instance.leftBytes);
+  instance.leftBytes = usedBytes;
+  return usedBytes > MAX_PEAKS * instance.peak + SLACK_BYTES;
 }
 
 class Instances implements PageOwner {
@@ -35,7 +50,9 @@ class Instances implements PageOwner {
   private leastIdle = 0;
   private leases = 0;
   private rebuilds = 0;
+  /** What a new instance starts with: the capacity and the peak of the one last reviewed. */
   private learnt: Capacity;
+  private learntPeak = 0;
   private disposed = false;
   private readonly memory: Memory;
   private readonly codec: Codec;
@@ -53,7 +70,8 @@ class Instances implements PageOwner {
   warmUp(): void {
     const instance = this.build(this.learnt);
     // It has been checked, and the caller may change it.
-    instance.recent = this.learnt = structuredClone(this.learnt);
+    instance.recent = instance.capacity = this.learnt = structuredClone(this.learnt);
+    instance.peak = this.learntPeak = instance.builtBytes;
     this.shelve(instance);
   }
 
@@ -92,6 +110,20 @@ class Instances implements PageOwner {
     throwChained(errors);
   }
 
+  /** It may be called inside any allocation, where a destructor must not run. */
+  releaseSpare(): void {
+    const spare: Instance[] = [];
+    let kept = 0;
+    for (let index = 0; index < this.idleCount; index++) {
+      const instance = this.idle[index] as Instance;
+      if (instance.holder.hasDestructors()) this.idle[kept++] = instance;
+      else spare.push(instance);
+    }
+    this.idleCount = this.idle.length = kept;
+    this.leastIdle = Math.max(this.leastIdle - spare.length, 0);
+    this.dropAll(spare);
+  }
+
   dispose(): void {
     if (this.disposed) return;
     this.disposed = true;
@@ -113,8 +145,11 @@ class Instances implements PageOwner {
       noteFree(this.memory, instance.slot);
     }
     try {
-      this.codec.clear(instance.arena, instance.slot);
-      if (++instance.uses < this.rebuildEvery) this.shelve(instance);
+      const { arena } = instance;
+      this.codec.clear(arena, instance.slot);
+      if (arena.ranOut || (arena.usedBytes !== instance.leftBytes && hasSprawled(instance)))
+        this.rebuild(instance, null, 0);
+      else if (++instance.uses < this.rebuildEvery) this.shelve(instance);
       else this.review(instance);
     } catch (error) {
       // It may still hold the last lease's data.
@@ -135,18 +170,27 @@ class Instances implements PageOwner {
     if (arena.usedBytes === instance.builtBytes && !instance.oversized) {
       instance.oversized = padded(codec.size) + codec.age(arena, slot, 0) < ENOUGH_USE * arena.usedBytes;
       instance.uses = 0;
+      this.learnt = instance.capacity;
+      this.learntPeak = instance.peak;
       this.shelve(instance);
       return;
     }
 
     const recent = codec.measure(arena, slot, null, 0);
-    this.learnt = instance.oversized ? recent : codec.measure(arena, slot, instance.recent, 0);
+    const capacity = instance.oversized ? recent : codec.measure(arena, slot, instance.recent, 0);
+    this.rebuild(instance, capacity, instance.peak, recent);
+  }
+
+  private rebuild(instance: Instance, capacity: Capacity, peak: number, recent = capacity): void {
+    this.learnt = capacity;
+    this.learntPeak = peak;
     this.dropAll([instance]);
     if (this.disposed) return;
     this.rebuilds++;
     try {
-      const rebuilt = this.build(this.learnt);
+      const rebuilt = this.build(capacity);
       rebuilt.recent = recent;
+      if (instance.oversized) rebuilt.peak = this.learntPeak = Math.min(rebuilt.peak, rebuilt.builtBytes);
       this.shelve(rebuilt);
     } catch (error) {
       if (!isOutOfMemory(error)) throw error;
@@ -193,6 +237,8 @@ class Instances implements PageOwner {
       instance = new Instance(this.memory, this, this.codec, capacity, this.end, instance.builtBytes);
     }
     instance.recent = capacity;
+    // Every lease needs what an empty instance has, though none adds it.
+    instance.peak = Math.max(this.learntPeak, capacity === null ? instance.builtBytes : 0);
     this.all.add(instance);
     return instance;
   }

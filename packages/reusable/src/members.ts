@@ -3,6 +3,7 @@ import type { Bytes, List } from "./api.js";
 import type { Arena } from "./arena.js";
 import { BytesCodec } from "./codecs/bytes.js";
 import type { Codec } from "./codecs/codec.js";
+import { FieldCodec } from "./codecs/field.js";
 import { InlineOptional, OptionalCodec } from "./codecs/optional.js";
 import type { Member } from "./codecs/record.js";
 import type { Guard } from "./guard.js";
@@ -31,9 +32,12 @@ function bytesIn(codec: Codec, arena: Arena, slot: number, guard: Guard | undefi
   throw wrongType("The name or index", "that of a text or a blob", key);
 }
 
+type TextOrBlob<M> = { [Key in keyof M & string]: M[Key] extends string | Bytes | undefined ? Key : never }[keyof M &
+  string];
+
 /** The UTF-8 of a text, to read or set with no string made. If it is optional, setting them makes it present. */
 export function bytesOf(list: List<string | undefined, never, unknown>, index: number): Bytes;
-export function bytesOf<M extends object>(message: M, key: keyof M & string): Bytes;
+export function bytesOf<M extends object>(message: M, key: TextOrBlob<M>): Bytes;
 export function bytesOf(holder: object, key: string | number): Bytes {
   if (holder instanceof BoxedList) {
     const slot = addressAt(holder, key as number);
@@ -50,12 +54,19 @@ export function bytesOf(holder: object, key: string | number): Bytes {
   return bytesIn(codec, message[ARENA], message[SLOT] + offset, message[GUARD], key);
 }
 
-/** Makes an optional member present, empty unless it already was, and returns it. For text, that is its `Bytes`. */
+/**
+ * Makes an optional member present, empty unless it already was, and returns it. For text, that is its `Bytes`. It
+ * refuses a `utf8(n)` field, which has none.
+ */
 export function ensure<M extends object, Key extends keyof M & string>(
   message: M,
   key: Key,
 ): NonNullable<M[Key]> extends string ? Bytes : NonNullable<M[Key]> {
   const { codec, offset } = optionalOf(message, key);
+  // TypeScript cannot tell such a member from text.
+  if (codec.inner instanceof FieldCodec && codec.inner.field.kind === "utf8") {
+    throw new TypeError(`${key} is a utf8(n) field, which has no Bytes. Assign a string to it`);
+  }
   const facade = message as MessageFacade;
   return codec.ensure(facade[ARENA], facade[SLOT] + offset, facade[GUARD]) as never;
 }

@@ -66,6 +66,10 @@ export class Holder {
     return this.current;
   }
 
+  hasDestructors(): boolean {
+    return this.destructors.length > 0;
+  }
+
   noteBlock(address: number, bytes: number, name: string): void {
     if (!this.onDispose) return;
     this.live++;

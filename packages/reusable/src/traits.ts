@@ -17,16 +17,17 @@ function hasTraits(type: object): type is Reusable<unknown> {
   return TRAITS.every((name) => typeof Reflect.get(type, name) === "function");
 }
 
-function findCodec(type: unknown): Codec | undefined {
+function findCodec(type: unknown, label = "The value"): Codec | undefined {
   if (typeof type !== "object" || type === null) return undefined;
-  if (!hasTraits(type)) return fieldCodec(type);
+  if (!hasTraits(type)) return fieldCodec(type, label);
   // An object spread from a built-in type is that type, unless it has changed the traits.
   const builtIn = (type as { [CODEC]?: { codec: Codec; traits: Reusable<unknown> } })[CODEC];
   return builtIn && TRAITS.every((name) => builtIn.traits[name] === type[name]) ? builtIn.codec : new CustomCodec(type);
 }
 
-export function codecOf(what: string, type: unknown): Codec {
-  const codec = findCodec(type);
+/** Errors call the type `what`, and a value of it `label`. */
+export function codecOf(what: string, type: unknown, label?: string): Codec {
+  const codec = findCodec(type, label);
   if (codec) return codec;
   throw wrongType(what, "a reusable type: a message, a list or the like, or a field or struct without a tail", type);
 }

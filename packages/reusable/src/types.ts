@@ -1,5 +1,5 @@
-import { utf8Length, wrongType } from "@offheap/pool";
-import type { BlobType, ListType, MessageType, OneofType, OptionalType, TextType } from "./api.js";
+import { wrongType } from "@offheap/pool";
+import type { BlobType, FallbackOf, ListType, MessageType, OneofType, OptionalType, TextType } from "./api.js";
 import { BytesCodec } from "./codecs/bytes.js";
 import type { Codec } from "./codecs/codec.js";
 import { FieldCodec } from "./codecs/field.js";
@@ -7,6 +7,7 @@ import { BoxedListCodec, PlainListCodec } from "./codecs/list.js";
 import { MessageCodec } from "./codecs/message.js";
 import { OneofCodec } from "./codecs/oneof.js";
 import { BoxedOptional, InlineOptional, OptionalCodec } from "./codecs/optional.js";
+import { checkFallback } from "./fallback.js";
 import { codecOf, typeOf } from "./traits.js";
 
 // The types take `object`, and are checked when they are called. A stricter bound would make TypeScript look into a
@@ -18,7 +19,7 @@ function isPlain(codec: Codec | undefined): codec is FieldCodec {
 
 /** The codec of a type, or undefined for a function, which is not called until its type is needed. */
 function codecNow(what: string, type: object): Codec | undefined {
-  return typeof type === "function" ? undefined : codecOf(what, type);
+  return typeof type === "function" ? undefined : codecOf(what, type, what);
 }
 
 function codecLater(what: string, type: object): Codec {
@@ -39,10 +40,7 @@ function optionalCodec(what: string, type: object, fallback?: unknown): Optional
     if (!(fallback instanceof Uint8Array)) throw wrongType("A blob's fallback", "a Uint8Array", fallback);
     return new InlineOptional(codec, new Uint8Array(fallback));
   }
-  const kind = isPlain(codec) ? codec.field.kind : "utf8";
-  const expected = { utf8: "string", bool: "boolean", u64: "bigint", i64: "bigint" }[kind as string] ?? "number";
-  if (typeof fallback !== expected) throw wrongType("The fallback", `a ${expected}`, fallback);
-  if (typeof fallback === "string") utf8Length(fallback);
+  checkFallback(fallback, isPlain(codec) ? codec.field : undefined);
   return new InlineOptional(codec, fallback);
 }
 
@@ -70,11 +68,11 @@ export function list<Element extends object>(element: Element): ListType<Element
 }
 
 /** A member that reads as `undefined`, or as `fallback`, until it is set. It takes a function, as `list` does. */
-export function optional<
-  Inner extends object,
-  Fallback extends number | bigint | boolean | string | Uint8Array | undefined = undefined,
->(inner: Inner, fallback?: Fallback): OptionalType<Inner, Extract<Fallback, undefined>> {
-  return typeOf(optionalCodec("An optional's type", inner, fallback), "optional") as never;
+export function optional<Inner extends object, Fallback extends FallbackOf<Inner> | undefined = undefined>(
+  inner: Inner,
+  fallback?: Fallback,
+): OptionalType<Inner, Extract<Fallback, undefined>> {
+  return typeOf(optionalCodec("An optional's value", inner, fallback), "optional") as never;
 }
 
 /** At most one of `cases`. Each keeps its own storage. They take functions, as `list` does. */
@@ -89,8 +87,9 @@ export function oneof<Cases extends Record<string, object>>(cases: Cases): Oneof
 export function message<Members extends Record<string, object>>(name: string, members: Members): MessageType<Members> {
   if (typeof name !== "string") throw wrongType("A message's name", "a string", name);
   const entries = entriesOf(`${name}'s members`, members).map(([key, type]) => {
-    if (typeof type === "function") throw new TypeError(`${name}.${key} is a function. Put it in optional() or list()`);
-    return [key, codecOf(`${name}.${key}`, type)] as const;
+    const label = `${name}.${key}`;
+    if (typeof type === "function") throw new TypeError(`${label} is a function. Put it in optional() or list()`);
+    return [key, codecOf(label, type, label)] as const;
   });
   return typeOf(new MessageCodec(name, entries), name) as MessageType<Members>;
 }

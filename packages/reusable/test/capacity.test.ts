@@ -1,5 +1,5 @@
-import { u32 } from "@offheap/pool";
-import { createManager, list, message, oneof, text } from "@offheap/reusable";
+import { array, createMemory, u8, u32 } from "@offheap/pool";
+import { blob, createManager, ensure, list, message, oneof, optional, text } from "@offheap/reusable";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -11,6 +11,7 @@ import {
   hogPages,
   json,
   KiB,
+  MiB,
   managed,
   Reply,
   requestsIn,
@@ -134,6 +135,12 @@ describe("learning", () => {
     ["a list's length", Reply, fill, (reply) => reply.hits.resize(4000)],
     ["an element", Reply, fill, (reply) => reply.hits.push({ title: HUGE })],
     ["an optional", Reply, fill, (reply) => (reply.best = { tags: [HUGE] })],
+    [
+      "an element that is only reserved",
+      Choice,
+      ({ all }) => [all.reserve(2), all.push("a")],
+      ({ all }) => [all.push("a"), all.push(HUGE)],
+    ],
     ["a case not chosen again", Choice, (value) => value.one.set("small", 1), (value) => value.one.set("large", HUGE)],
   ])("in %s", (_, type, usual, spike) => {
     test.each([1, 3, 4, 9, 12])("a spike of %i leases is forgotten", (leases) => {
@@ -160,10 +167,100 @@ describe("learning", () => {
     expect(times(3, manager.acquire).map(({ value }) => value.hits.capacity)).toEqual([40, 40, 40]);
   });
 
+  test("a spike is forgotten with the instance that had it", () => {
+    const { manager, repeat } = managed(Reply, { rebuildEvery: 10 });
+    repeat(30, fill);
+    const usual = manager.capacity();
+    const held = manager.acquire();
+    repeat(10, (reply) => reply.body.resize(HUGE.length));
+    held.dispose();
+    repeat(35, fill);
+    expect([manager.stats().instances, manager.capacity()]).toEqual([1, usual]);
+    expect(times(2, manager.acquire).map(({ value }) => value.body.capacity)).toEqual([3, 3]);
+  });
+
   test("the instances of a burst are given back", () => {
     const { memory, manager, repeat } = managed(Reply, { rebuildEvery: 10 });
     for (const lease of times(50, manager.acquire)) lease.dispose();
     repeat(30, fill);
     expect([manager.stats().instances, memory.stats().usedBytes]).toEqual([1, memory.pageSize]);
+  });
+});
+
+describe("leases that each use other positions", () => {
+  const Parts = message("Parts", { parts: list(blob()) });
+  const Fork = message("Fork", { left: optional(() => Fork), right: optional(() => Fork) });
+  function wander({ parts }, turn) {
+    parts.resize(200);
+    parts.get((turn * 37) % 200).resize(32 * KiB);
+  }
+  function branch(fork, turn) {
+    for (let depth = 0; depth < 40; depth++) fork = ensure(fork, (turn >> (depth % 10)) & 1 ? "left" : "right");
+  }
+
+  describe.each([
+    ["a large element at a changing index", Parts, wander],
+    ["a tree of changing shape", Fork, branch],
+  ])("%s", (_, type, serve) => {
+    function expectBounded({ manager, use }) {
+      const alone = byHand(type);
+      serve(alone.value, 0);
+      const sizes = times(300, (turn) => {
+        use((value) => serve(value, turn));
+        return manager.stats().usedBytes;
+      });
+      expect(Math.max(...sizes)).toBeLessThanOrEqual(16 * alone.resource.stats().usedBytes + 64 * KiB);
+    }
+
+    test.each([5, 1000])("stays within 16 times one lease, with a review every %i", (rebuildEvery) => {
+      expectBounded(managed(type, { rebuildEvery }));
+    });
+  });
+
+  test("the bound comes down when a spike is forgotten", () => {
+    const { manager, use, repeat } = managed(Parts, { rebuildEvery: 100 });
+    use(({ parts }) => parts.add().resize(4 * MiB));
+    repeat(399, (value) => wander(value, 1));
+    for (let turn = 0; turn < 60; turn++) use((value) => wander(value, turn));
+    expect(manager.stats().usedBytes).toBeLessThan(MiB);
+  });
+
+  test.each([
+    ["in place", ({ parts }, turn) => parts.get(turn % 20).resize(200 * KiB)],
+    [
+      "through spare pages",
+      (value, turn) => (value.parts = times(1 + (turn % 20), (at) => new Uint8Array(at === turn % 20 ? 200 * KiB : 0))),
+    ],
+  ])("an instance that runs out of memory %s serves the next lease", (_, store) => {
+    const { use } = managed(Parts, { memory: createMemory({ maxBytes: MiB }) });
+    const outcomes = times(30, (turn) =>
+      use((value) => {
+        value.parts.resize(20);
+        try {
+          store(value, turn);
+          return "served";
+        } catch (error) {
+          return error.code;
+        }
+      }),
+    ).join(" ");
+    expect(outcomes).toContain("ERR_OUT_OF_MEMORY served");
+    expect(outcomes).not.toContain("ERR_OUT_OF_MEMORY ERR_OUT_OF_MEMORY");
+  });
+
+  test("a load that grows slowly starts anew once, and then settles", () => {
+    const { manager, use } = managed(Parts);
+    const serve = (count) => use(({ parts }) => times(count, () => parts.add().resize(4 * KiB)));
+    for (let count = 1; count <= 200; count++) serve(Math.min(count, 100));
+    expect(manager.stats().rebuilds).toBe(1);
+  });
+
+  test("neither a large fixed part nor a warm start counts as sprawl", () => {
+    const Frame = message("Frame", { pixels: array(u8, 200 * KiB), name: text(), data: blob() });
+    for (const capacity of [null, { data: 4 * MiB }]) {
+      const { manager, use } = managed(Frame, { capacity });
+      for (const name of ["a", "a longer one"]) use((frame) => (frame.name = name));
+      expect(manager.stats().rebuilds).toBe(0);
+    }
   });
 });

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { createMemory, f64, struct } from "@offheap/pool";
-import { bytesOf, createManager, list, message } from "@offheap/reusable";
+import { array, createMemory, f64, struct } from "@offheap/pool";
+import { bytesOf, createManager, defineReusable, list, message } from "@offheap/reusable";
 import { describe, expect, test } from "vitest";
 import { byHand, codeOf, debug, EMPTY_REPLY, fill, filled, json, managed, Reply, times } from "./support.js";
 
@@ -61,6 +61,45 @@ test.each([{ rebuildEvery: 0 }, { rebuildEvery: 1.5 }, { rebuildEvery: "1" }, { 
     expect(() => createManager(createMemory(), Reply, options)).toThrow(/rebuild|name|options/);
   },
 );
+
+test("a misspelt member is refused, so it cannot reach the next lease", () => {
+  const Whole = message("Whole", { reply: Reply, point: struct("Point", { x: f64 }), row: array(f64, 2) });
+  managed(Whole).use((whole) => {
+    const { ids, hits, body, best, result } = fill(whole.reply);
+    const parts = [
+      whole,
+      ids,
+      hits,
+      hits.get(0),
+      body,
+      best,
+      result,
+      bytesOf(whole.reply, "note"),
+      whole.point,
+      whole.row,
+    ];
+    for (const part of parts) expect(() => (part.titel = "secret")).toThrow(TypeError);
+  });
+});
+
+test("a frozen value, and a method bound earlier, expire like any other", () => {
+  const { memory, resource, value } = byHand();
+  const { ids, hits } = fill(value);
+  const uses = [() => value.id, () => (value.id = 1), () => value.hits, ids.push.bind(ids, 1), hits.add.bind(hits)];
+  for (const part of [value, ids, hits]) Object.freeze(part);
+  resource.release();
+  expect(memory.stats().usedBytes).toBe(0);
+  expect(uses.map(codeOf)).toEqual(uses.map(() => "ERR_USE_AFTER_FREE"));
+});
+
+test("a release leaves alone a value that a custom type has from another resource", () => {
+  const shared = fill(byHand().value);
+  const Shared = defineReusable({ create: () => shared, clear() {}, measure: () => null });
+  const { resource, value } = byHand(message("Job", { shared: Shared }));
+  expect(value.shared).toBe(shared);
+  resource.release();
+  expect(json(shared)).toEqual(filled());
+});
 
 /** Each takes hold of a part of a filled reply, and returns a use of it. */
 const USES = [
@@ -165,6 +204,20 @@ describe.runIf(debug)("in the debug build", () => {
     reply.result.set("code", 1);
     fill(reply);
     for (const hit of held) expect(codeOf(() => hit.title)).toBe("ERR_USE_AFTER_FREE");
+  });
+
+  test.each([
+    ["another is chosen", (result) => result.set("code", 1)],
+    ["the oneof is cleared", (result) => result.clear()],
+  ])("the bytes of a case expire for good when %s", (_, leave) => {
+    const { result } = byHand().value;
+    const reason = result.select("reason");
+    result.set("reason", "kept");
+    expect(reason.length).toBe(4);
+    leave(result);
+    expect(codeOf(() => reason.set(Uint8Array.of(65)))).toBe("ERR_USE_AFTER_FREE");
+    result.select("reason").set(Uint8Array.of(66));
+    expect([codeOf(() => reason.length), result.value]).toEqual(["ERR_USE_AFTER_FREE", "B"]);
   });
 
   test("a struct's view expires with its lease", () => {

@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
-import { bool, f64, i64, u8, u32 } from "@offheap/pool";
+import { array, bool, f32, f64, i8, i64, u8, u32, u64, utf8 } from "@offheap/pool";
 import { blob, bytesOf, ensure, isSet, list, message, oneof, optional, text, unset } from "@offheap/reusable";
+import { messageLayoutOf } from "@offheap/reusable/layout";
 import { describe, expect, test } from "vitest";
 import { BAD_SIZES, byHand, bytes, debug, fill, Hit, json, managed, NOT_NUMBERS } from "./support.js";
 
@@ -86,6 +87,12 @@ test.each([
   [() => oneof({ a: null }), /Case a/],
   [() => isSet(byHand().value, "id"), /optional member/],
   [() => ensure(byHand().value, "nothing"), /member of Reply/],
+  [() => ensure(byHand(message("M", { code: optional(utf8(2)) })).value, "code"), /code is a utf8/],
+  [() => byHand().value.hits.push([1, 2]), /values for Hit/],
+  [() => byHand().value.hits.push(new Map([["score", 1]])), /values for Hit/],
+  [() => byHand().value.hits.push(byHand().value.body), /values for Hit/],
+  [() => messageLayoutOf(text()), /a message/],
+  [() => messageLayoutOf(oneof({ a: u8 })), /a message/],
   [() => bytesOf(byHand().value, "id"), /text or a blob/],
   [() => unset({}, "id"), /message/],
 ])("%s is refused", (call, reason) => {
@@ -93,10 +100,34 @@ test.each([
   expect(call).toThrow(reason);
 });
 
-test.runIf(debug)("a misspelt member and a number that does not fit are refused", () => {
+test.each([
+  [u8, 255, 256],
+  [u32, 0, -1],
+  [u32, 1, 1.5],
+  [i8, -128, -129],
+  [u64, 2n ** 64n - 1n, -1n],
+  [i64, -(2n ** 63n), 2n ** 63n],
+  [f32, Number.POSITIVE_INFINITY, 1e39],
+  [utf8(2), "é", "éa"],
+  [utf8(2), "a", "a\0"],
+])("a fallback must fit its field (%#)", (field, fits, misfit) => {
+  expect(byHand(optional(field, fits)).value.value).toBe(fits);
+  expect(() => optional(field, misfit)).toThrow(RangeError);
+});
+
+test("a store that pool refuses names the member", () => {
+  const { value } = byHand(message("Row", { code: utf8(2), pair: array(u8, 2), codes: list(utf8(2)) }));
+  expect(() => (value.code = "long")).toThrow(/^Row\.code /);
+  expect(() => (value.pair = [1, 2, 3])).toThrow(/^Row\.pair has room/);
+  expect(() => value.codes.push("long")).toThrow(/^A list's element /);
+});
+
+test.runIf(debug)("a number that does not fit is refused, by name", () => {
   const { value } = byHand();
-  expect(() => (value.idd = 1)).toThrow(TypeError);
   expect(() => (value.id = -1)).toThrow(RangeError);
+  expect(() => (value.id = "1")).toThrow(TypeError);
+  expect(() => (value.id = -1)).toThrow(/^Reply\.id must be/);
+  expect(() => value.result.set("code", -1)).toThrow(/^Case code must be/);
   expect(() => value.ids.push(1.5)).toThrow(RangeError);
   expect(value.ids.length).toBe(0);
 });

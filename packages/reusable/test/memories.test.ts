@@ -110,6 +110,34 @@ describe("out of memory", () => {
     expect(json(reply)).toEqual(filled());
   });
 
+  test("idle instances make room, for a lease of their own manager or for anything else", () => {
+    const { memory, manager, use } = managed(Reply, { memory: smallMemory() });
+    function burst() {
+      const leases = times(7, manager.acquire);
+      for (const { value } of leases) value.body.resize(100 * KiB);
+      for (const lease of leases) lease.dispose();
+    }
+    burst();
+    use((reply) => {
+      fill(reply).best.title = "x".repeat(400 * KiB);
+      expect([manager.stats(), json(reply.hits)]).toMatchObject([{ live: 1, instances: 1 }, filled().hits]);
+    });
+    byHand(Reply, memory).value.body.resize(900 * KiB);
+    expect(manager.stats()).toMatchObject({ live: 0, instances: 0 });
+    expect(use((reply) => json(fill(reply)))).toEqual(filled());
+    expectSound(memory);
+  });
+
+  test("no destructor runs inside an allocation, so an idle instance that has one stays", () => {
+    const { type, open } = stackType();
+    const { memory, manager, use } = managed(message("Job", { stack: type }), { memory: smallMemory() });
+    const leases = times(3, manager.acquire);
+    leases[1].value.stack.push(1);
+    for (const lease of leases) lease.dispose();
+    hogPages(memory);
+    expect([manager.stats().instances, open.size, use(json)]).toEqual([1, 1, { stack: [] }]);
+  });
+
   test("a lease is smaller than what was learnt, rather than refused", () => {
     const { manager } = managed(Reply, { memory: smallMemory(), capacity: { body: 600 * KiB } });
     expect(times(2, manager.acquire).map(({ value }) => value.body.capacity)).toEqual([600 * KiB, 0]);

@@ -48,7 +48,7 @@ const CHANGES = {
     if (way === 0) {
       unset(value, key);
       model[key] = modelOf(member);
-    } else if (way === 1 && member.kind === "optional") {
+    } else if (way === 1 && member.kind === "optional" && member.inner.type.kind !== "utf8") {
       ensure(value, key);
       model[key] ??= modelOf(member.inner);
     } else {

@@ -93,3 +93,9 @@ Reply.clear(Hit.create(resource));
 createManager(memory, Seen, { capacity: "8" });
 // @ts-expect-error a trait is missing
 defineReusable({ create: () => 1, clear() {} });
+// @ts-expect-error neither text nor a blob
+bytesOf(reply, "big");
+// @ts-expect-error another type's fallback
+optional(u32, "1");
+// @ts-expect-error a message takes no fallback
+optional(Hit, 1);

@@ -17,7 +17,8 @@ test("after warm-up, whole lists and messages are assigned with the Memory full"
     expect(json(page)).toEqual({ reply: filled(), ids: [1, 2], top: json(elsewhere) });
   }
   repeat(2, serve);
-  hogPages(memory);
+  // An idle instance would be given up.
+  repeat(1, () => hogPages(memory));
   expect(requestsIn(memory, () => repeat(6, serve))).toBe(0);
 });
 

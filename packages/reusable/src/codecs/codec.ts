@@ -52,7 +52,8 @@ export abstract class Codec {
   /** The object that stands for the slot, or the value of a type that has none. */
   open(arena: Arena, slot: number, guard: Guard | undefined): unknown {
     const object = arena.objects[arena.raw().u32[(slot >>> 2) + OBJECT]];
-    if (object !== undefined && (!DEBUG || this.isCurrent(object, guard))) return object;
+    // In the debug build an object serves one lease, and one use of its element.
+    if (object !== undefined && (!DEBUG || guardsByObject.get(object as object) === guard)) return object;
     return this.openAnew(arena, slot, guard);
   }
 
@@ -108,11 +109,6 @@ export abstract class Codec {
     throw new TypeError("This type has no object");
   }
 
-  /** In the debug build an object serves one lease, and one use of its element. */
-  protected isCurrent(object: unknown, guard: Guard | undefined): boolean {
-    return guardsByObject.get(object as object) === guard;
-  }
-
   protected keep(arena: Arena, slot: number, object: unknown): unknown {
     const { u32 } = arena.raw();
     const at = (slot >>> 2) + OBJECT;
@@ -143,8 +139,9 @@ export abstract class Codec {
   }
 
   private openAnew(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    const object = this.make(arena, slot, guard);
-    if (DEBUG && guard && Object(object) === object) guardsByObject.set(object as object, guard);
+    // Clearing would not remove a misspelt member, and the next lease would find it.
+    const object = Object.preventExtensions(this.make(arena, slot, guard));
+    if (DEBUG && guard) guardsByObject.set(object as object, guard);
     return this.keep(arena, slot, object);
   }
 

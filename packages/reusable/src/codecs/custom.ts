@@ -21,6 +21,10 @@ export class CustomCodec extends Codec {
     this.traits = traits;
   }
 
+  override open(arena: Arena, slot: number): unknown {
+    return objectIn(arena, slot) ?? this.keep(arena, slot, this.create(arena, undefined));
+  }
+
   fill(): never {
     throw new TypeError("A value from defineReusable cannot be copied or assigned. Fill it in place");
   }
@@ -45,14 +49,6 @@ export class CustomCodec extends Codec {
   /** Only a rebuild can show whether it needs all that it has. */
   override age(arena: Arena, slot: number): number {
     return objectIn(arena, slot) === undefined ? 0 : Number.NEGATIVE_INFINITY;
-  }
-
-  protected override make(arena: Arena): unknown {
-    return this.create(arena, undefined);
-  }
-
-  protected override isCurrent(): boolean {
-    return true;
   }
 
   private create(arena: Arena, capacity: Capacity | undefined): unknown {

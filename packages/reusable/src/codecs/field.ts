@@ -15,16 +15,20 @@ export function copyBytes(arena: Arena, to: number, source: Arena, from: number,
 /** One of pool's fields, read and written by pool's own accessors. A struct or an array lies after a header. */
 export class FieldCodec extends Codec {
   readonly field: Field;
+  /** What errors call it. */
+  private readonly label: string;
   private readonly cell: Struct;
   private readonly start: number;
   private readonly cursors = new WeakMap<Memory, { view: StructAccess<Struct>["view"]; reused: never }>();
 
-  constructor(field: Field, cell: Struct) {
+  constructor(field: Field, cell: Struct, label: string) {
     const isObject = field.kind === "struct" || field.kind === "array";
     const start = isObject ? HEADER_BYTES : 0;
     super(start + field.size, field.align, isObject, { zeros: [[start, field.size]] });
     this.field = field;
-    this.cell = cell;
+    this.label = label;
+    // The view of an array throws on its own, in the name of its cell.
+    this.cell = field.kind === "array" ? struct(label, { value: field }) : cell;
     this.start = start;
   }
 
@@ -33,7 +37,11 @@ export class FieldCodec extends Codec {
   }
 
   override write(arena: Arena, slot: number, input: unknown): void {
-    this.cellAt(arena, slot).value = input;
+    try {
+      this.cellAt(arena, slot).value = input;
+    } catch (error) {
+      throw this.relabelled(error);
+    }
   }
 
   fill(arena: Arena, slot: number, input: unknown): void {
@@ -53,6 +61,14 @@ export class FieldCodec extends Codec {
     return (arena.memory.of(this.cell, DEBUG ? { checkLive } : {}).view(slot + this.start) as Cell).value;
   }
 
+  /** pool's error names the cell, which the user has never seen. */
+  private relabelled(error: unknown): unknown {
+    const inCell = `${this.cell.name}.value`;
+    if (!(error instanceof TypeError || error instanceof RangeError) || !error.message.includes(inCell)) return error;
+    const message = error.message.replace(inCell, () => this.label);
+    return error instanceof RangeError ? new RangeError(message) : new TypeError(message);
+  }
+
   private cellAt(arena: Arena, slot: number): Cell {
     const { memory } = arena;
     arena.raw();
@@ -66,20 +82,20 @@ export class FieldCodec extends Codec {
   }
 }
 
-const codecs = /* @__PURE__ */ new WeakMap<object, FieldCodec>();
+/** The members of one field type share a cell, so that the optimiser sees few shapes. */
+const cells = /* @__PURE__ */ new WeakMap<object, Struct>();
 
 /** It is undefined for what is not a field, or has a tail. */
-export function fieldCodec(type: object): FieldCodec | undefined {
-  if (!codecs.has(type)) {
-    let cell: Struct;
+export function fieldCodec(type: object, label: string): FieldCodec | undefined {
+  let cell = cells.get(type);
+  if (cell === undefined) {
     try {
       // pool is the judge of what a field is.
       cell = struct("A member", { value: type as Field });
     } catch {
       return undefined;
     }
-    if (cell.tail) return undefined;
-    codecs.set(type, new FieldCodec(type as Field, cell));
+    cells.set(type, cell);
   }
-  return codecs.get(type);
+  return cell.tail ? undefined : new FieldCodec(type as Field, cell, label);
 }

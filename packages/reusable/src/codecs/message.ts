@@ -3,9 +3,15 @@ import type { Arena } from "../arena.js";
 import { generateMessage } from "../generate.js";
 import type { Guard } from "../guard.js";
 import { ARENA, Facade, facadeOf, facadesOf, SLOT } from "../values/facade.js";
-import { messageClass } from "../values/message.js";
+import { MessageFacade, messageClass } from "../values/message.js";
 import { type Codec, clearingOf } from "./codec.js";
 import { layOut, RecordCodec } from "./record.js";
+
+/** A collection has none, and would be copied as an empty message. */
+function hasMembers(input: unknown): input is object {
+  if (typeof input !== "object" || input === null) return false;
+  return input instanceof Facade ? input instanceof MessageFacade : !(Symbol.iterator in input);
+}
 
 export class MessageCodec extends RecordCodec {
   private readonly facade = facadesOf(this, (memory) => {
@@ -24,7 +30,7 @@ export class MessageCodec extends RecordCodec {
       this.copy(arena, slot, same[ARENA], same[SLOT], depth);
       return;
     }
-    if (typeof input !== "object" || input === null) throw wrongType(`The values for ${this.name}`, "an object", input);
+    if (!hasMembers(input)) throw wrongType(`The values for ${this.name}`, "an object with its members", input);
     if (!(input instanceof Facade) && ARENA in input) {
       throw new TypeError(`The values for ${this.name} were spread from a message, which copies none of its members`);
     }
@@ -44,8 +50,6 @@ export class MessageCodec extends RecordCodec {
   }
 
   protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    const message = this.facade(arena, slot, guard);
-    // Closing it makes a store to a misspelt member throw.
-    return DEBUG ? Object.preventExtensions(message) : message;
+    return this.facade(arena, slot, guard);
   }
 }

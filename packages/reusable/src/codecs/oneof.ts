@@ -4,16 +4,15 @@ import type { Guard } from "../guard.js";
 import { LENGTH } from "../slot.js";
 import { ARENA, facadeOf, SLOT } from "../values/facade.js";
 import { OneofFacade } from "../values/oneof.js";
-import { CLEAR_FIRST_WORD, clearingOf } from "./codec.js";
+import { CLEAR_FIRST_WORD } from "./codec.js";
 import type { OptionalCodec } from "./optional.js";
 import { layOut, type Member, RecordCodec } from "./record.js";
 
 /** Optionals side by side, so that each case keeps its storage. The first word is the case's index plus 1. */
 export class OneofCodec extends RecordCodec<OptionalCodec> {
   constructor(entries: readonly (readonly [string, OptionalCodec])[]) {
-    const members = layOut(entries);
-    // A case is cleared when it is chosen. The debug build does it at once too, which expires its value.
-    super("this oneof", members, DEBUG ? clearingOf(members, CLEAR_FIRST_WORD.zeros) : CLEAR_FIRST_WORD);
+    // A case is cleared when it is chosen.
+    super("this oneof", layOut(entries), CLEAR_FIRST_WORD);
   }
 
   current(arena: Arena, slot: number): Member<OptionalCodec> | undefined {
@@ -58,19 +57,28 @@ export class OneofCodec extends RecordCodec<OptionalCodec> {
     this.choose(arena, slot, member);
   }
 
+  /** For the debug build. */
+  guardAt(arena: Arena, slot: number, member: Member<OptionalCodec>, parent: Guard | undefined): Guard {
+    const guard = arena.guards.of(slot + member.offset, parent);
+    guard.isHeld = () => this.current(arena, slot) === member;
+    return guard;
+  }
+
   protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
     return new OneofFacade(this, arena, slot, guard);
   }
 
   /** Returns the slot of the case, which it empties unless that is the current one. */
   private prepare(arena: Arena, slot: number, member: Member<OptionalCodec>): number {
-    if (this.current(arena, slot) !== member) member.codec.clear(arena, slot + member.offset);
-    return slot + member.offset;
+    const place = slot + member.offset;
+    if (this.current(arena, slot) !== member) {
+      if (DEBUG) arena.guards.renew(place);
+      member.codec.clear(arena, place);
+    }
+    return place;
   }
 
   private choose(arena: Arena, slot: number, member: Member<OptionalCodec>): void {
-    const old = DEBUG ? this.current(arena, slot) : undefined;
-    if (old && old !== member) old.codec.clear(arena, slot + old.offset);
     arena.raw().u32[(slot >>> 2) + LENGTH] = member.index + 1;
   }
 }

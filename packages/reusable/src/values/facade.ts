@@ -8,8 +8,7 @@ export const ARENA: unique symbol = /* @__PURE__ */ Symbol("arena");
 export const SLOT: unique symbol = /* @__PURE__ */ Symbol("slot");
 export const CODEC: unique symbol = /* @__PURE__ */ Symbol("codec");
 export const GUARD: unique symbol = /* @__PURE__ */ Symbol("guard");
-/** On a generated class's prototype: that of its base, whose accessors go through the arena. */
-export const CHECKED: unique symbol = /* @__PURE__ */ Symbol("checked");
+export const EXPIRE: unique symbol = /* @__PURE__ */ Symbol("expire");
 export const INSPECT: unique symbol = /* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom");
 
 /** The JS object that stands for a slot. It holds no data of its own. */
@@ -19,7 +18,8 @@ export class Facade<C extends Codec = Codec> {
   declare readonly [CODEC]: C;
   /** Only the debug build has one. */
   declare readonly [GUARD]: Guard | undefined;
-  declare [CHECKED]?: object;
+  /** Only a generated class has it, since that does not go through the arena. `index` throws when it is used. */
+  declare readonly [EXPIRE]?: (index: object) => void;
 
   constructor(codec: C, arena: Arena, slot: number, guard: Guard | undefined) {
     const state = this as Record<symbol, unknown>;
@@ -30,10 +30,7 @@ export class Facade<C extends Codec = Codec> {
   }
 }
 
-export interface FacadeClass {
-  new (codec: never, arena: Arena, slot: number, guard: Guard | undefined): object;
-  readonly prototype: { [CHECKED]?: object };
-}
+export type FacadeClass = new (codec: never, arena: Arena, slot: number, guard: Guard | undefined) => object;
 
 /** Returns a function that makes the facades of one type, from a class that is chosen once for each Memory. */
 export function facadesOf(

@@ -1,5 +1,10 @@
 import type { OneofCodec } from "../codecs/oneof.js";
+import type { Guard } from "../guard.js";
 import { ARENA, CODEC, checkLive, Facade, forJson, GUARD, INSPECT, SLOT } from "./facade.js";
+
+function guardOf(oneof: OneofFacade, member: OneofCodec["members"][number]): Guard {
+  return oneof[CODEC].guardAt(oneof[ARENA], oneof[SLOT], member, oneof[GUARD]);
+}
 
 export class OneofFacade extends Facade<OneofCodec> {
   get case(): string | undefined {
@@ -10,7 +15,7 @@ export class OneofFacade extends Facade<OneofCodec> {
   get value(): unknown {
     if (DEBUG) checkLive(this);
     const member = this[CODEC].current(this[ARENA], this[SLOT]);
-    return member?.codec.read(this[ARENA], this[SLOT] + member.offset, this[GUARD]);
+    return member?.codec.read(this[ARENA], this[SLOT] + member.offset, DEBUG ? guardOf(this, member) : undefined);
   }
 
   set(key: string, value: unknown): void {
@@ -20,9 +25,9 @@ export class OneofFacade extends Facade<OneofCodec> {
 
   select(key: string): unknown {
     if (DEBUG) checkLive(this);
-    const { codec, offset, index } = this[CODEC].member(key);
-    this[CODEC].add(this[ARENA], this[SLOT], index);
-    return codec.ensure(this[ARENA], this[SLOT] + offset, this[GUARD]);
+    const member = this[CODEC].member(key);
+    this[CODEC].add(this[ARENA], this[SLOT], member.index);
+    return member.codec.ensure(this[ARENA], this[SLOT] + member.offset, DEBUG ? guardOf(this, member) : undefined);
   }
 
   clear(): void {

@@ -1,4 +1,4 @@
-import { type Memory, wrongType } from "@offheap/pool";
+import { type Memory, wrongValue } from "@offheap/pool";
 import type { Arena } from "../arena.js";
 import type { Codec } from "../codecs/codec.js";
 import type { Guard } from "../guard.js";
@@ -61,8 +61,7 @@ export function facadeOf(codec: Codec, value: unknown): Facade | undefined {
 }
 
 export function badIndex(index: unknown, length: number): Error {
-  const error = wrongType("An index", `a whole number below ${length}`, index);
-  return typeof index === "number" ? new RangeError(error.message) : error;
+  return wrongValue("An index", `a whole number below ${length}`, index);
 }
 
 /** JSON has no bigint, so a 64-bit number prints as a string of digits. */

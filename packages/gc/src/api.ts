@@ -75,7 +75,7 @@ export interface Collector extends Disposable {
   release: (value: Traced) => void;
   /** A cell that roots its `value`, which starts as `initial` or `NULL`. */
   root: {
-    <Name extends string>(initial: Gc<Name>): Root<Gc<Name> | Null>;
+    <Name extends string>(initial: Gc<Name> | Null): Root<Gc<Name> | Null>;
     <T extends Traced = Traced>(initial?: NoInfer<T>): Root<T | Null>;
   };
   /** Has every cycle call `markRoots`, which calls `mark` on values held in JS. Returns its undo. */

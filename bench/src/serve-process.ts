@@ -3,10 +3,11 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { GCProfiler } from "node:v8";
 import { createStore, startServer } from "@offheap/example-cache/serve";
 import { createMemory } from "@offheap/pool";
 import { LRUCache } from "lru-cache";
-import { keyOf, type Order, recordOf } from "./serve-work.js";
+import { FILLED_PER_ENTRY, keyOf, type Order, recordOf, type Usage } from "./serve-work.js";
 
 interface Server {
   set(key: string, value: Buffer): void;
@@ -74,7 +75,10 @@ const servers: Record<Order["server"], (entries: number) => Server> = {
 
 const [{ server: name, records, entries }] = (await once(process, "message")) as [Order];
 const server = servers[name](entries);
-for (let n = 0; n < entries; n++) server.set(keyOf(n), recordOf(records, n));
-process.on("message", () => process.send?.(process.resourceUsage()));
+const profiler = new GCProfiler();
+profiler.start();
+for (let n = 0; n < entries * FILLED_PER_ENTRY; n++) server.set(keyOf(n), recordOf(records, n));
+const longestCollectionMs = profiler.stop().statistics.reduce((most, { cost }) => Math.max(most, cost / 1000), 0);
+process.on("message", () => process.send?.({ ...process.resourceUsage(), longestCollectionMs } satisfies Usage));
 process.on("disconnect", () => process.exit());
 process.send?.(await server.listen());

@@ -9,7 +9,13 @@ export interface Order {
   entries: number;
 }
 
-export type Usage = NodeJS.ResourceUsage;
+export interface Usage extends NodeJS.ResourceUsage {
+  /** During the fill. The load is often too short to meet a full collection. */
+  longestCollectionMs: number;
+}
+
+/** The fill turns the cache over once, as use would have. A cache that has never evicted has made no garbage. */
+export const FILLED_PER_ENTRY = 2;
 
 export function keyOf(n: number): string {
   return `city:${n}`;

@@ -4,32 +4,34 @@ import { crc32 } from "node:zlib";
 import { cityRecords } from "@offheap/example-cache/compare";
 import { type Benchmark, type Contender, PEAK } from "../benchmark.js";
 import { scaled, xorshift } from "../measure.js";
-import { keyOf, type Order, type Records, recordOf, type Usage } from "../serve-work.js";
+import { FILLED_PER_ENTRY, keyOf, type Order, type Records, recordOf, type Usage } from "../serve-work.js";
 
 const ENTRIES = 3_000_000;
-const REQUESTS = 600_000;
-const WARM_UP_REQUESTS = 30_000;
+const REQUESTS = 400_000;
+const WARM_UP_REQUESTS = 20_000;
 const CONNECTIONS = 16;
 const TIME = "µs/request";
 const CPU = "server CPU µs/request";
 const P999 = "p99.9 ms";
 const WORST = "worst ms";
+const COLLECTION = "longest GC in the fill ms";
 const PEERS: Order["server"][] = ["lru-cache, Buffers", "lru-cache, strings"];
 
 /**
- * Of ten requests, three put a new key and so evict, six hit and one misses. Hits go to the newer half of the fill,
+ * Of ten requests, three put a new key and so evict, six hit and one misses. Hits go to the newer half of the entries,
  * which is never evicted, so the answers are the same in whatever order the connections get through.
  */
 function requestMaker(records: Records, entries: number): () => object {
   const half = entries >> 1;
   let state = 0x2545f491;
   let made = 0;
-  let nextKey = entries;
+  const filled = entries * FILLED_PER_ENTRY;
+  let nextKey = filled;
   return () => {
     state = xorshift(state);
     const turn = made++ % 10;
     if (turn % 4 === 0) return { method: "PUT", path: `/keys/${keyOf(nextKey)}`, body: recordOf(records, nextKey++) };
-    const n = half + ((state >>> 0) % half);
+    const n = filled - 1 - ((state >>> 0) % half);
     return { method: "GET", path: `/keys/${keyOf(turn === 9 ? -n : n)}` };
   };
 }
@@ -101,6 +103,7 @@ function contender(server: Order["server"]): Contender {
             [CPU]: cpu / requests,
             [P999]: latencies[Math.floor(requests * 0.999)],
             [WORST]: latencies[requests - 1],
+            [COLLECTION]: after.longestCollectionMs,
             [PEAK]: after.maxRSS / 1024,
           },
         };

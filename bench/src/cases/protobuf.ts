@@ -18,10 +18,10 @@ import {
 } from "../protobuf/tiles.js";
 import { warmMemory } from "../warm.js";
 
-const PASSES = 4;
+const ENCODING_PASSES = 4;
+/** Half as many go before as warm-up, which then holds the manager's rebuild. Its later reviews are timed. */
+const DECODING_PASSES = 14;
 const ORDERS = 256;
-/** One pass over the tiles, so that the one rebuild falls in the warm-up. The reviews after it are timed. */
-const REBUILD_EVERY = 207;
 
 async function protobufEsCodec(proto: string, name: string): Promise<Codec<Message>> {
   const schema = descriptorOf<Message>(proto, name);
@@ -58,15 +58,15 @@ function timed<T>(inputs: readonly T[], passes: number, work: (input: T) => numb
   return [checksum, ns];
 }
 
-function timeTiles<T>(tiles: readonly T[], work: (tile: T) => number): Sample {
-  const [checksum, ns] = timed(tiles, PASSES, work);
+function timeTiles<T>(tiles: readonly T[], work: (tile: T) => number, passes = DECODING_PASSES): Sample {
+  const [checksum, ns] = timed(tiles, passes, work);
   return { checksum, metrics: { "µs/tile": ns / 1000 } };
 }
 
 /** Decodes each input into a lease, as a server would, and reads it. */
 function leased<T extends Message>(proto: string, name: string, read: (value: MessageValue<T>) => number) {
   const type = reusableMessage(descriptorOf<Message>(proto, name));
-  const { scope } = createManager(warmMemory(2 ** 30), type, { rebuildEvery: REBUILD_EVERY });
+  const { scope } = createManager(warmMemory(2 ** 30), type);
   const body = (value: MessageValue<Message>, bytes: Uint8Array): number => read(type.decode(bytes, value) as never);
   return (bytes: Uint8Array): number => scope(body, bytes);
 }
@@ -87,7 +87,7 @@ const decodeTiles = contenders<Tile>(
 
 /** The libraries differ in which defaults they write, so the checksum is of what the output decodes to. */
 function timeEncoding<T>(tiles: readonly T[], encode: (tile: T) => Uint8Array): Sample {
-  const { metrics } = timeTiles(tiles, (tile) => encode(tile).length);
+  const { metrics } = timeTiles(tiles, (tile) => encode(tile).length, ENCODING_PASSES);
   const sum = leased<Tile>(TILE_PROTO, TILE, sumReusable);
   return { checksum: tiles.reduce((total, tile) => (total + sum(encode(tile))) | 0, 0), metrics };
 }

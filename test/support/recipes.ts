@@ -43,6 +43,16 @@ export async function installCache(app: string, clone: string, mark: string, add
 export async function expectCacheRuns(app: string, build: string) {
   const output = await node(app, [`offheap-${build}`], "dist/main.js", "package.json", "--entries=2000", "--json");
   expect(JSON.parse(output.trimEnd().split("\n").at(-1)).results.offheap.hits).toBeGreaterThan(300);
+
+  const serving = `
+    import { createMemory } from "@offheap/pool";
+    import { createStore, startServer } from "./dist/serve/index.js";
+    const server = await startServer(createStore(createMemory(), 10), { port: 0 });
+    await fetch(new URL("/keys/a", server.url), { method: "PUT", body: "stored" });
+    const reply = await fetch(new URL("/batch", server.url), { method: "POST", body: "\\n\\x01a" });
+    console.log(await reply.text());
+    await server.close(0);`;
+  expect(await node(app, [`offheap-${build}`], "--input-type=module", "--eval", serving)).toContain("stored");
 }
 
 export function expectShipped(app: string, name: string) {

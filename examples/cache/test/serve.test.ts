@@ -176,6 +176,19 @@ describe("a slow client", () => {
     await untilHeld(0);
   });
 
+  it("that pipelines many holds only a few values, and gets them all in the end", async () => {
+    const { open, store, untilHeld } = await start();
+    const keys = Array.from({ length: 300 }, (_, i) => `${i}`);
+    for (const key of keys) store.set(key, pattern(key === "0" ? LARGE : 100));
+    const reader = open();
+    reader.send(...keys.map((key) => wire("GET", `/keys/${key}`)));
+    await reader.started();
+    for (const key of keys) store.set(key, pattern(1));
+    await untilHeld(8);
+    for (const _ of keys) expect((await reader.response()).status).toBe(200);
+    await untilHeld(0);
+  });
+
   it("that stalls is dropped, and what it held is freed", async () => {
     const { open, store } = await start({ stallMs: 200 });
     store.set("a", pattern(LARGE));
@@ -302,6 +315,16 @@ describe("a full Memory", () => {
     const keys = Array.from({ length: 900 }, (_, i) => `key ${7000 + i}`);
     const values = valuesIn((await ask("POST", "/batch", batchOf(keys))).body);
     expect(values.filter((value) => value?.equals(pattern(1000))).length).toBe(900);
+  });
+
+  it("keeps most of its entries when a batch asks for scattered keys", async () => {
+    const { ask, store } = await startFull();
+    const { size } = store.lru;
+    const keys = Array.from({ length: 500 }, (_, i) => `key ${7999 - ((i * 3571) % size)}`);
+    const { status, body } = await ask("POST", "/batch", batchOf(keys));
+    expect(status).toBe(200);
+    expect(valuesIn(body).filter(Boolean).length).toBeGreaterThan(250);
+    expect(store.lru.size).toBeGreaterThan(size / 2);
   });
 
   it("keeps most of its entries when a long value comes and the oldest lie scattered", async () => {

@@ -14,8 +14,6 @@ export interface Batches extends Disposable {
 
 export const MAX_BATCH_BYTES = 2 ** 17;
 const MAX_BATCH_KEYS = 1000;
-/** Each element of a list keeps the room of its longest value. Messages that have grown past this are let go. */
-const MAX_KEPT_BYTES = 2 ** 20;
 
 const Request = reusableMessage(BatchRequestSchema);
 const Reply = reusableMessage(BatchReplySchema);
@@ -37,19 +35,15 @@ function decodeKeys(body: Uint8Array, request: MessageValue<BatchRequest>): Keys
 export function createBatches(store: Store): Batches {
   const { memory, counter, lru, maxValueBytes, withRoom } = store;
   const stack = createScopeStack(memory, { name: "scratch" });
-  let messages = createManager(memory, Batch);
+  const messages = createManager(memory, Batch);
 
-  /** The items are retained until the scope ends, since making room for the reply may evict them. */
   function find(keys: Keys): Uint32Array {
-    const found = withRoom(() => stack.array(Uint32Array, keys.length)).value;
-    stack.defer(() => {
-      for (const item of found) counter.release(item as Found);
-    });
+    const found = stack.array(Uint32Array, keys.length).value;
     let bytes = 0;
     for (let i = 0; i < found.length; i++) {
       const item = lru.get(keys.get(i));
       if (!item) continue;
-      found[i] = counter.retain(item);
+      found[i] = item;
       bytes += lru.lengthOf(item);
     }
     if (bytes <= maxValueBytes) return found;
@@ -57,7 +51,6 @@ export function createBatches(store: Store): Batches {
   }
 
   function fill({ results }: MessageValue<BatchReply>, found: Uint32Array): void {
-    results.clear();
     results.resize(found.length);
     for (let i = 0; i < found.length; i++) {
       const item = found[i] as Found;
@@ -69,28 +62,19 @@ export function createBatches(store: Store): Batches {
   }
 
   function replyTo(body: Uint8Array): Rc<"bytes"> {
-    using lease = withRoom(messages.acquire);
+    using lease = messages.acquire();
     using _scope = stack.open();
     const { request, reply } = lease.value;
-    const found = find(withRoom(() => decodeKeys(body, request)));
-    withRoom(() => fill(reply, found));
+    fill(reply, find(decodeKeys(body, request)));
     const length = Reply.byteLength(reply);
-    const block = withRoom(() => counter.alloc(length));
+    const block = counter.alloc(length);
     Reply.encodeInto(reply, memory.bytes(block, length));
     return block;
   }
 
   return {
-    answer(body) {
-      try {
-        return replyTo(body);
-      } finally {
-        if (messages.stats().reservedBytes > MAX_KEPT_BYTES) {
-          messages.dispose();
-          messages = createManager(memory, Batch);
-        }
-      }
-    },
+    // A failed attempt starts again from the keys. Items held meanwhile would keep eviction from freeing a run of pages.
+    answer: (body) => withRoom(() => replyTo(body)),
 
     [Symbol.dispose]() {
       messages.dispose();

@@ -8,8 +8,11 @@ import type { Store } from "./store.js";
 /** Answers `response.req`, or throws. */
 export type Handler = (connection: Connection, response: ServerResponse) => void;
 
-/** With this much built for one client and unsent, its next request waits. Node stops reading from it sooner. */
+/** With this much built for one client and unsent, or this many blocks held for it, its next request waits. */
 const MAX_BUILT_BYTES = 2 ** 17;
+const MAX_UNSENT = 8;
+/** Node reads on whenever a reply drains, so past this many waiting requests the socket is paused again. */
+const MAX_WAITING = 64;
 
 /**
  * All that one client holds in the Memory. It is kept by socket, because a pipelined response that is still queued
@@ -25,6 +28,7 @@ export class Connection {
   private readonly unsent = new Map<ServerResponse, Rc>();
   private body: Body | undefined = undefined;
   private builtBytes = 0;
+  private paused = false;
   private closing = false;
 
   constructor(socket: Socket, store: Store, handle: Handler) {
@@ -32,6 +36,11 @@ export class Connection {
     this.store = store;
     this.handle = handle;
     socket.on("close", () => this.releaseAll());
+    socket.on("resume", () => {
+      if (this.waiting.length <= MAX_WAITING) return;
+      this.paused = true;
+      socket.pause();
+    });
   }
 
   accept(response: ServerResponse): void {
@@ -95,7 +104,7 @@ export class Connection {
   private advance(): void {
     // A destroyed socket's "close" releases what is held, and nothing would release more.
     if (this.socket.destroyed) return;
-    while (this.waiting.length > 0 && this.body === undefined && this.builtBytes < MAX_BUILT_BYTES) {
+    while (this.waiting.length > 0 && this.body === undefined && this.hasRoom()) {
       const response = this.waiting.shift() as ServerResponse;
       try {
         this.handle(this, response);
@@ -103,10 +112,18 @@ export class Connection {
         refuse(response, error);
       }
     }
+    if (this.paused && this.waiting.length <= MAX_WAITING) {
+      this.paused = false;
+      this.socket.resume();
+    }
     // A response without a block may still be queued behind the one that has just been sent.
     if (this.closing && this.body === undefined && this.unsent.size === 0) {
       setImmediate(() => this.socket.destroySoon());
     }
+  }
+
+  private hasRoom(): boolean {
+    return this.builtBytes < MAX_BUILT_BYTES && this.unsent.size < MAX_UNSENT;
   }
 
   private endBody(): void {

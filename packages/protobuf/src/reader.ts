@@ -129,7 +129,7 @@ export function unclosed(place: Place, tag: number, end: number): Error {
   return malformed(place, end, `group ${tag >>> 3} is truncated: it has no end tag`);
 }
 
-export function badVarint(place: Place, start: number, end: number): Error {
+function badVarint(place: Place, start: number, end: number): Error {
   const cause = end - start < MAX_VARINT_BYTES ? "is truncated" : `is longer than ${MAX_VARINT_BYTES} bytes`;
   return malformed(place, start, `a varint ${cause}`);
 }

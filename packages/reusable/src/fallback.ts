@@ -1,4 +1,4 @@
-import { checkInteger, type Field, utf8Length, wrongType } from "@offheap/pool";
+import { checkInteger, type Field, utf8Length, wrongType, wrongValue } from "@offheap/pool";
 
 const WHAT = "The fallback";
 const TYPES: Record<string, string> = { utf8: "string", bool: "boolean", u64: "bigint", i64: "bigint" };
@@ -8,7 +8,7 @@ export function checkFallback(fallback: unknown, field: Field | undefined): void
   const { kind, size } = field ?? { kind: "utf8", size: Number.POSITIVE_INFINITY };
   const type = TYPES[kind] ?? "number";
   if (typeof fallback !== type) throw wrongType(WHAT, `a ${type}`, fallback);
-  const misfit = (expected: string): Error => new RangeError(wrongType(WHAT, expected, fallback).message);
+  const misfit = (expected: string): Error => wrongValue(WHAT, expected, fallback, type);
 
   if (typeof fallback === "string") {
     if (utf8Length(fallback) > size || (field && fallback.includes("\0")))

@@ -2,7 +2,7 @@ import { type RawArrays, wrongType } from "@offheap/pool";
 import { MessageCodec } from "./codecs/message.js";
 import { InlineOptional } from "./codecs/optional.js";
 import { codecOf } from "./traits.js";
-import { ARENA, facadeOf, SLOT } from "./values/facade.js";
+import { ARENA, checkFacade, SLOT } from "./values/facade.js";
 
 // For the author of a decoder or an encoder: a message's bytes, with no object in between and nothing checked.
 
@@ -70,15 +70,10 @@ export function clearedWordsOf(type: object): Int32Array | undefined {
 export function messageLayoutOf(type: object): MessageLayout {
   const codec = codecOf("type", type);
   if (!(codec instanceof MessageCodec)) throw wrongType("type", "a message", type);
-  function own(value: unknown): NonNullable<ReturnType<typeof facadeOf>> {
-    const facade = facadeOf(codec, value);
-    if (facade === undefined) throw wrongType("The value", `one that ${(codec as MessageCodec).name} created`, value);
-    return facade;
-  }
   return {
     clear: (store, slot) => codec.clear(store as never, slot),
     offsetOf: (key) => codec.member(key).offset,
-    storeOf: (value) => own(value)[ARENA],
-    slotOf: (value) => own(value)[SLOT],
+    storeOf: (value) => checkFacade(codec, value, codec.name)[ARENA],
+    slotOf: (value) => checkFacade(codec, value, codec.name)[SLOT],
   };
 }

@@ -10,7 +10,7 @@ import {
   throwChained,
   wrongType,
 } from "@offheap/pool";
-import { addChecks, noteAlloc, traced } from "@offheap/pool/debug";
+import { addChecks, noteAlloc, traceMembers } from "@offheap/pool/debug";
 import type { Resource } from "./api.js";
 import { Arena } from "./arena.js";
 
@@ -36,24 +36,24 @@ export class Holder {
     this.memory = memory;
     this.owner = owner;
     this.onDispose = onDispose;
-    const entry = <F extends (...args: never[]) => unknown>(action: F): F => (DEBUG ? traced(action) : action);
-    const dispose = entry(() => this.dispose());
+    const dispose = (): void => this.dispose();
     this.resource = {
       memory,
-      alloc: entry((bytes: number, align = 8) => this.alloc(bytes, align) as never),
+      alloc: (bytes, align = 8) => this.alloc(bytes, align) as never,
       defer: (destructor) => {
         if (typeof destructor !== "function") throw wrongType("A destructor", "a function", destructor);
         this.arena();
         this.destructors.push(destructor);
       },
-      release: entry(() => {
+      release: () => {
         this.arena();
         this.release();
-      }),
+      },
       stats: () => ({ usedBytes: this.current?.usedBytes ?? 0, reservedBytes: this.current?.reservedBytes ?? 0 }),
       dispose,
       [Symbol.dispose]: dispose,
     };
+    if (DEBUG) traceMembers(this.resource, ["alloc", "release", "dispose", Symbol.dispose]);
     holders.set(this.resource, this);
   }
 

@@ -9,7 +9,7 @@ import { fieldCodec } from "./codecs/field.js";
 import { MessageCodec } from "./codecs/message.js";
 import { holderOf } from "./resource.js";
 import { padded } from "./slot.js";
-import { ARENA, CODEC, type Facade, facadeOf, SLOT } from "./values/facade.js";
+import { ARENA, CODEC, checkFacade, SLOT } from "./values/facade.js";
 
 const TRAITS = ["create", "clear", "measure"] as const;
 
@@ -81,11 +81,7 @@ export function buildRoot(codec: Codec, arena: Arena, capacity: Capacity): numbe
 /** The public face of a built-in type. */
 export function typeOf(codec: Codec, name: string): object {
   const root = rootCodec(codec);
-  function own(value: unknown): Facade {
-    const facade = facadeOf(root, value);
-    if (facade === undefined) throw wrongType("The value", `one that this ${name} created`, value);
-    return facade;
-  }
+  const creator = `this ${name}`;
   function create(resource: Resource, capacity?: Capacity): unknown {
     const holder = holderOf(resource);
     const arena = holder.arena();
@@ -97,11 +93,11 @@ export function typeOf(codec: Codec, name: string): object {
   const traits: Reusable<unknown> = {
     create: DEBUG ? traced(create) : create,
     clear(value) {
-      const facade = own(value);
+      const facade = checkFacade(root, value, creator);
       root.clear(facade[ARENA], facade[SLOT]);
     },
     measure(value, previous = null) {
-      const facade = own(value);
+      const facade = checkFacade(root, value, creator);
       surveyRoot(root, previous, facade[ARENA].memory);
       return root.measure(facade[ARENA], facade[SLOT], previous, 0);
     },

@@ -94,7 +94,7 @@ function copyRange(source: Uint8Array, start: number, length: number, u8: Uint8A
   else for (let index = 0; index < length; index++) u8[data + index] = source[start + index];
 }
 
-export function readText(arena: Arena, slot: number): string {
+function readText(arena: Arena, slot: number): string {
   const { u32 } = arena.raw();
   const length = u32[(slot >>> 2) + LENGTH];
   return length === 0 ? "" : arena.memory.readString(u32[(slot >>> 2) + DATA], length);

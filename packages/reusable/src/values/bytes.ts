@@ -3,24 +3,14 @@ import type { Bytes } from "../api.js";
 import type { Arena } from "../arena.js";
 import type { BytesCodec } from "../codecs/bytes.js";
 import type { Guard } from "../guard.js";
-import { CAPACITY, DATA, LENGTH } from "../slot.js";
-import { ARENA, badIndex, CODEC, checkLive, Facade, INSPECT, SLOT } from "./facade.js";
+import { DATA, LENGTH } from "../slot.js";
+import { ARENA, badIndex, CODEC, checkLive, INSPECT, RunFacade, SLOT } from "./facade.js";
 
-export class BytesFacade extends Facade<BytesCodec> implements Bytes {
+export class BytesFacade extends RunFacade<BytesCodec> implements Bytes {
   /** The last view, which serves again while the bytes have the same place and length. */
   #view: Uint8Array | undefined = undefined;
   #viewData = 0;
   #viewBuffer: ArrayBufferLike | undefined = undefined;
-
-  get length(): number {
-    if (DEBUG) checkLive(this);
-    return this[ARENA].raw().u32[(this[SLOT] >>> 2) + LENGTH];
-  }
-
-  get capacity(): number {
-    if (DEBUG) checkLive(this);
-    return this[ARENA].raw().u32[(this[SLOT] >>> 2) + CAPACITY];
-  }
 
   get(index: number): number {
     const { length } = this;

@@ -1,7 +1,8 @@
-import { type Memory, wrongValue } from "@offheap/pool";
+import { type Memory, wrongType, wrongValue } from "@offheap/pool";
 import type { Arena } from "../arena.js";
 import type { Codec } from "../codecs/codec.js";
 import type { Guard } from "../guard.js";
+import { CAPACITY, LENGTH } from "../slot.js";
 
 // A facade's own state lies under symbols, which leaves every string free to name a member.
 export const ARENA: unique symbol = /* @__PURE__ */ Symbol("arena");
@@ -27,6 +28,19 @@ export class Facade<C extends Codec = Codec> {
     state[SLOT] = slot;
     state[CODEC] = codec;
     if (DEBUG) state[GUARD] = guard;
+  }
+}
+
+/** The facade of a run: text, a blob or a list. */
+export class RunFacade<C extends Codec> extends Facade<C> {
+  get length(): number {
+    if (DEBUG) checkLive(this);
+    return this[ARENA].raw().u32[(this[SLOT] >>> 2) + LENGTH];
+  }
+
+  get capacity(): number {
+    if (DEBUG) checkLive(this);
+    return this[ARENA].raw().u32[(this[SLOT] >>> 2) + CAPACITY];
   }
 }
 
@@ -58,6 +72,13 @@ export function facadeOf(codec: Codec, value: unknown): Facade | undefined {
   if (!(value instanceof Facade) || value[CODEC] !== codec) return undefined;
   if (DEBUG) checkLive(value);
   return value;
+}
+
+/** As `facadeOf`, but it refuses any other value. `creator` is what the error calls the type. */
+export function checkFacade(codec: Codec, value: unknown, creator: string): Facade {
+  const facade = facadeOf(codec, value);
+  if (facade === undefined) throw wrongType("The value", `one that ${creator} created`, value);
+  return facade;
 }
 
 export function badIndex(index: unknown, length: number): Error {

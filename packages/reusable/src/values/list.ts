@@ -3,8 +3,8 @@ import type { List } from "../api.js";
 import { mayReach } from "../codecs/input.js";
 import type { BoxedListCodec, ListCodec, PlainListCodec } from "../codecs/list.js";
 import type { Guard } from "../guard.js";
-import { CAPACITY, DATA, LENGTH } from "../slot.js";
-import { ARENA, badIndex, CODEC, checkLive, Facade, forJson, GUARD, INSPECT, SLOT } from "./facade.js";
+import { DATA, LENGTH } from "../slot.js";
+import { ARENA, badIndex, CODEC, checkLive, forJson, GUARD, INSPECT, RunFacade, SLOT } from "./facade.js";
 
 /** Not a generator, which the optimiser cannot remove. */
 class ListIterator implements IterableIterator<unknown> {
@@ -25,17 +25,7 @@ class ListIterator implements IterableIterator<unknown> {
   }
 }
 
-export abstract class ListFacade<C extends ListCodec = ListCodec> extends Facade<C> implements List<unknown> {
-  get length(): number {
-    if (DEBUG) checkLive(this);
-    return this[ARENA].raw().u32[(this[SLOT] >>> 2) + LENGTH];
-  }
-
-  get capacity(): number {
-    if (DEBUG) checkLive(this);
-    return this[ARENA].raw().u32[(this[SLOT] >>> 2) + CAPACITY];
-  }
-
+abstract class ListFacade<C extends ListCodec = ListCodec> extends RunFacade<C> implements List<unknown> {
   abstract add(): unknown;
   abstract get(index: number): unknown;
 

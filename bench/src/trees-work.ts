@@ -1,4 +1,4 @@
-import type { Sample } from "./benchmark.js";
+import { type Benchmark, PEAK, type Sample } from "./benchmark.js";
 import { milliseconds } from "./measure.js";
 
 /** One way to hold binary trees. A tree of depth 0 is one node. */
@@ -39,3 +39,19 @@ function count({ left, right }: Node): number {
 }
 
 export const objectTrees: Trees<Node> = { once: (depth) => count(build(depth)), keep: build, count };
+
+/** An allocator's trees beside plain objects. It should be as fast, in a third of their memory. */
+export function treesBenchmark<Tree>(name: string, how: string, ours: () => Trees<Tree>): Benchmark {
+  return {
+    name,
+    title: `binary-trees, depth 18, ${how}`,
+    contenders: {
+      offheap: { run: (scale) => binaryTrees(ours(), scale) },
+      objects: { run: (scale) => binaryTrees(objectTrees, scale) },
+    },
+    targets: [
+      { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
+      { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
+    ],
+  };
+}

@@ -3,7 +3,7 @@ import { ref, struct } from "@offheap/pool";
 import { type Benchmark, PEAK, type Sample } from "../benchmark.js";
 import { collectedGraph, objectGraph, steadyMutation } from "../graph-work.js";
 import { median, milliseconds, scaled, xorshift } from "../measure.js";
-import { binaryTrees, objectTrees, type Trees } from "../trees-work.js";
+import { type Trees, treesBenchmark } from "../trees-work.js";
 import { warmMemory } from "../warm.js";
 
 type Tree = Gc<"Node">;
@@ -52,18 +52,7 @@ function scaling(size: number): Sample {
 }
 
 export const benchmarks: Benchmark[] = [
-  {
-    name: "trees-collected",
-    title: "binary-trees, depth 18, collected",
-    contenders: {
-      offheap: { run: (scale) => binaryTrees(collectedTrees(), scale) },
-      objects: { run: (scale) => binaryTrees(objectTrees, scale) },
-    },
-    targets: [
-      { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
-      { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
-    ],
-  },
+  treesBenchmark("trees-collected", "collected", collectedTrees),
   {
     name: "graph",
     title: "A graph of 5 million live nodes, with 20 million replaced",

@@ -1,7 +1,7 @@
 import { ref, struct } from "@offheap/pool";
 import { createRefCounter, type Rc } from "@offheap/refcount";
-import { type Benchmark, PEAK } from "../benchmark.js";
-import { binaryTrees, objectTrees, type Trees } from "../trees-work.js";
+import type { Benchmark } from "../benchmark.js";
+import { type Trees, treesBenchmark } from "../trees-work.js";
 import { warmMemory } from "../warm.js";
 
 type Tree = Rc<"Node">;
@@ -35,17 +35,4 @@ function countedTrees(): Trees<Tree> {
   return { once, keep: build, count };
 }
 
-export const benchmarks: Benchmark[] = [
-  {
-    name: "trees-counted",
-    title: "binary-trees, depth 18, counted by hand",
-    contenders: {
-      offheap: { run: (scale) => binaryTrees(countedTrees(), scale) },
-      objects: { run: (scale) => binaryTrees(objectTrees, scale) },
-    },
-    targets: [
-      { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
-      { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
-    ],
-  },
-];
+export const benchmarks: Benchmark[] = [treesBenchmark("trees-counted", "counted by hand", countedTrees)];

@@ -1,6 +1,6 @@
 import { createPool, type Handle, ptr, struct } from "@offheap/pool";
-import { type Benchmark, PEAK } from "../benchmark.js";
-import { binaryTrees, objectTrees, type Trees } from "../trees-work.js";
+import type { Benchmark } from "../benchmark.js";
+import { type Trees, treesBenchmark } from "../trees-work.js";
 import { warmMemory } from "../warm.js";
 
 type Tree = Handle<"Node">;
@@ -36,17 +36,4 @@ function poolTrees(): Trees<Tree> {
   return { once, keep: build, count };
 }
 
-export const benchmarks: Benchmark[] = [
-  {
-    name: "trees-pool",
-    title: "binary-trees, depth 18, each node freed by hand",
-    contenders: {
-      offheap: { run: (scale) => binaryTrees(poolTrees(), scale) },
-      objects: { run: (scale) => binaryTrees(objectTrees, scale) },
-    },
-    targets: [
-      { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
-      { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
-    ],
-  },
-];
+export const benchmarks: Benchmark[] = [treesBenchmark("trees-pool", "each node freed by hand", poolTrees)];

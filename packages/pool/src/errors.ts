@@ -59,18 +59,3 @@ export function tryEach<T>(items: Iterable<T>, errors: unknown[], action: (item:
     }
   }
 }
-
-/** Returns what a scope's callback returned, unless that is a promise. `advice` is the way out. */
-export function checkSynchronous<T>(name: string, result: T, advice: string): T {
-  if (typeof (result as PromiseLike<unknown> | undefined)?.then === "function") refuseAsync(name, result, advice);
-  return result;
-}
-
-function refuseAsync(name: string, result: unknown, advice: string): never {
-  // The rest of the callback will find its scope gone. That is this same fault, and is reported here.
-  if (result instanceof Promise) result.catch(() => {});
-  throw new OffheapError(
-    "ERR_SCOPE",
-    `${name}: a scope's callback returned a promise, but the scope ends when it returns. ${advice}.`,
-  );
-}

@@ -37,6 +37,6 @@ export interface Allocator<S extends Struct, Kind = "manual"> {
   alloc: (init?: Init<S, Kind>, tailLength?: number) => Handle<S["name"], Kind>;
   /** As `alloc`, but `NULL` when there is no room. */
   tryAlloc: (init?: Init<S, Kind>, tailLength?: number) => Handle<S["name"], Kind> | Null;
-  /** A new view of the block, or `reuse` aimed at it. Only the debug build checks that the block is live. */
+  /** A new view of the block, or `reuse` aimed at it. It throws unless the block is live, and so does each use. */
   view: (handle: Handle<S["name"], Kind>, reuse?: View<S, Kind>) => View<S, Kind>;
 }

@@ -30,6 +30,16 @@ export class GuardedSlots extends Slots implements Host {
     return super.isLive(handle) && !this.sanitizer?.marks.held.has(handle);
   }
 
+  override listLive(from: number, end: number, batch: Int32Array): number {
+    if (this.sanitizer === undefined) return super.listLive(from, end, batch);
+    let count = 0;
+    for (let block = this.nextLive(from, end); block !== 0 && count < batch.length; ) {
+      if (this.isLive(block)) batch[count++] = block;
+      block = this.nextLive(block + 2 ** this.shift, end);
+    }
+    return count;
+  }
+
   override take(): number {
     const sanitizer = this.sanitize();
     if (sanitizer === undefined) return super.take();
@@ -59,10 +69,6 @@ export class GuardedSlots extends Slots implements Host {
     if (watch?.marks && this.account.id !== CLOSED)
       this.sanitizer ??= new Sanitizer(this.space, watch, watch.marks, this);
     return this.sanitizer;
-  }
-
-  get name(): string {
-    return this.account.outer.name;
   }
 
   sizeOf(): number {

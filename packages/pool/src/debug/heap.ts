@@ -6,18 +6,15 @@ import { CLOSED, type Space } from "../memory/space.js";
 import { checkChunks } from "./check-heap.js";
 import { addChecks } from "./checks.js";
 import { instrument } from "./instrument.js";
-import { livesOf } from "./lives.js";
 import { type Host, Sanitizer } from "./sanitizer.js";
 
-const ALIGN_SHIFT = 3;
 const GUARD_BYTES = 16;
 
 /**
- * A heap that also outdates views, tells the tools what it does, and obeys the sanitizer. A guard lies in the slack
+ * A heap that also tells the tools what it does, and obeys the sanitizer. A guard lies in the slack
  * of a slot that was taken for a larger size. A quarantined block stays live as far as `HeapCore` knows.
  */
 export class DebugHeapCore extends HeapCore {
-  private readonly lives: Uint32Array;
   private readonly outermost: boolean;
   private sanitizer: Sanitizer | undefined = undefined;
   /** Set during a `realloc`, whose free must not throw: the caller would be left with neither block. */
@@ -25,7 +22,6 @@ export class DebugHeapCore extends HeapCore {
 
   constructor(space: Space, name: string, owner: PageOwner | undefined) {
     super(space, name, owner);
-    this.lives = livesOf(space, ALIGN_SHIFT);
     this.outermost = owner === undefined;
     addChecks(this, {
       verify: (report) => checkChunks(this, space.backing.raw().i32, super.stats(), report),
@@ -50,11 +46,6 @@ export class DebugHeapCore extends HeapCore {
     return instrument(allocator, this.outermost, allocated);
   }
 
-  checkLive(handle: number): number {
-    this.liveChunkAt(handle);
-    return this.lives[handle >>> ALIGN_SHIFT];
-  }
-
   override isLive(handle: number): boolean {
     return super.isLive(handle) && !this.sanitizer?.marks.held.has(handle);
   }
@@ -72,10 +63,11 @@ export class DebugHeapCore extends HeapCore {
 
   override free(handle: number): void {
     if (handle === 0) return;
-    if (!this.isLive(handle)) throw this.refusal(handle, true);
+    if (!this.isLive(handle)) throw this.badHandle(handle, true);
     const sanitizer = this.sanitize();
-    this.lives[handle >>> ALIGN_SHIFT]++;
     if (sanitizer !== undefined) {
+      const chunk = this.chunkAt(handle) as Chunk;
+      if (chunk.types !== null) this.endStruct(chunk.types, chunk.slotAt(handle), handle);
       sanitizer.quarantine(handle, () => this.noteFree(handle));
       if (!this.moving) this.space.watch?.throwFaults();
     } else {

@@ -7,12 +7,10 @@ import { addChecks } from "./checks.js";
 import { checkSlots, enrolSlots } from "./free-list.js";
 import { GuardedSlots } from "./guarded-slots.js";
 import { instrument } from "./instrument.js";
-import { livesOf } from "./lives.js";
 
-/** A pool that also outdates views, tells the tools what it does, and obeys the sanitizer. */
+/** A pool that also tells the tools what it does, and obeys the sanitizer. */
 export class DebugPoolCore extends PoolCore {
   declare readonly slots: GuardedSlots;
-  private readonly lives: Uint32Array;
   private readonly outermost: boolean;
   /** Counted here, since the slots' own figure takes in what the sanitizer holds. */
   private peak = 0;
@@ -21,7 +19,6 @@ export class DebugPoolCore extends PoolCore {
     super(space, settings, GuardedSlots);
     const { slots } = this;
     slots.size = settings.size;
-    this.lives = livesOf(space, slots.shift);
     this.outermost = settings.owner === undefined;
     addChecks(this, {
       verify: (report) => checkSlots(slots, report),
@@ -39,17 +36,9 @@ export class DebugPoolCore extends PoolCore {
     });
   }
 
-  checkLive(handle: number): number {
-    if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
-    return this.lives[handle >>> this.slots.shift];
-  }
-
   /** The usual free, with no destructor, weak reference or tool to serve, skips the layers below. */
   override free(handle: number): void {
-    const { slots } = this;
-    if (this.space.watch === undefined && typeof handle === "number" && slots.give(handle, this.quickId)) {
-      this.lives[handle >>> slots.shift]++;
-    } else {
+    if (this.space.watch !== undefined || typeof handle !== "number" || !this.slots.give(handle, this.quickId)) {
       super.free(handle);
     }
   }
@@ -60,8 +49,8 @@ export class DebugPoolCore extends PoolCore {
 
   protected override endLife(block: number): void {
     const sanitizer = this.slots.sanitize();
-    this.lives[block >>> this.slots.shift]++;
     if (sanitizer !== undefined) {
+      this.slots.log?.freed(block);
       sanitizer.quarantine(block, () => this.noteFree(block, block + 1));
       this.space.watch?.throwFaults();
     } else {
@@ -73,7 +62,6 @@ export class DebugPoolCore extends PoolCore {
   protected override endAllLives(): void {
     const { slots } = this;
     if (slots.sanitize() === undefined) {
-      this.outdateViews();
       super.endAllLives();
       for (const { start, end } of slots.ascending()) this.noteFree(start, end);
       return;
@@ -85,12 +73,7 @@ export class DebugPoolCore extends PoolCore {
 
   protected override close(): void {
     this.slots.sanitizer?.stop();
-    this.outdateViews();
     super.close();
-  }
-
-  private outdateViews(): void {
-    this.slots.forEachLive((block) => this.lives[block >>> this.slots.shift]++);
   }
 
   private noteFree(start: number, end: number): void {

@@ -26,7 +26,7 @@ export interface Heap extends Disposable {
   allocUnsafe: (bytes: number, align?: number) => Handle<"bytes">;
   /**
    * Resizes a raw block, perhaps moving it. The contents and the alignment are kept, and new bytes are zero. If it
-   * throws, the old block is whole. Given `NULL` it allocates.
+   * throws, the old block is whole. Given `NULL` it allocates. It refuses a struct.
    */
   realloc: (handle: Handle<"bytes"> | Null, bytes: number) => Handle<"bytes">;
   /** `NULL` is ignored. Anything else but a live block of this heap throws, in both builds. */

@@ -36,6 +36,7 @@ export class Bin {
  *
  * - Slots from `dealt` up are untouched. Each one below is either live or listed, from `head`.
  * - `slack[slot]` is 0 unless the slot is live, and then `room + 1 -` the bytes asked for.
+ * - `types[slot]` is 0 unless the slot holds a live struct, and then that struct's number in its heap.
  * - `head` and the links, which are masked in the blocks' first words, are slot numbers plus one.
  * - A chunk is on its bin's list exactly when `live < capacity`.
  */
@@ -45,6 +46,8 @@ export class Chunk {
   readonly stride: number;
   readonly capacity: number;
   readonly slack: Uint16Array;
+  /** It is made for the chunk's first struct. */
+  types: Uint16Array | null = null;
   /** The most that a block can hold; a large block's exact size. */
   room: number;
   /** Signed, so that engines keep it unboxed. */

@@ -1,9 +1,13 @@
-import { disposedError, smashed } from "../errors.js";
+import { disposedError, OffheapError, showAddress, smashed } from "../errors.js";
 import type { PageOwner } from "../memory/api.js";
 import type { Backing } from "../memory/backing.js";
+import { badHandle } from "../memory/bad-handle.js";
 import { zeroWords } from "../memory/bytes.js";
 import { PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../memory/layout.js";
 import { type Account, CLOSED, type Space } from "../memory/space.js";
+import type { Struct } from "../struct/api.js";
+import type { FreeLog } from "../view/api.js";
+import { freeLogIn } from "../view/free-log.js";
 import type { HeapStats } from "./api.js";
 import { Bin, Chunk } from "./chunk.js";
 import { CLASSES, classOf, MAX_CLASS_BYTES, sizeOfClass } from "./size-classes.js";
@@ -12,13 +16,18 @@ export const MIN_ALIGN = 8;
 /** A bin's new chunk is a quarter of what it holds, up to this many pages or, if that is more, blocks. */
 const CHUNK_PAGES = 16;
 const CHUNK_BLOCKS = 16;
+const MAX_TYPES = 65535;
 
 /** A heap's blocks. Sizes and alignments reach it checked. A run's tag is its chunk's index in `chunks`. */
 export class HeapCore implements PageOwner {
   readonly name: string;
   readonly account: Account;
   readonly chunks: (Chunk | null)[] = [];
-  protected readonly space: Space;
+  /** It hears only of structs, since a raw block has no views. */
+  readonly log: FreeLog;
+  /** By their number in a chunk's `types`, less 1. */
+  private readonly structs: Struct[] = [];
+  readonly space: Space;
   private readonly backing: Backing;
   private readonly holder: Int32Array;
   private readonly first: Int32Array;
@@ -39,6 +48,8 @@ export class HeapCore implements PageOwner {
     this.first = space.runs.first;
     this.tags = space.tags;
     this.account = space.open(this, owner);
+    this.account.isBlock = (address) => (this.chunkAt(address) as Chunk).slotAt(address) >= 0;
+    this.log = freeLogIn(space, this);
   }
 
   /** Returns 0 when there is no room. */
@@ -60,11 +71,12 @@ export class HeapCore implements PageOwner {
     const slot = chunk === null ? -1 : chunk.slotAt(handle);
     if (chunk === null || slot < 0 || chunk.slack[slot] === 0) {
       if (handle === 0) return;
-      throw this.refusal(handle, true);
+      throw this.badHandle(handle, true);
     }
     this.live--;
     this.liveBytes -= chunk.sizeOf(slot);
     chunk.slack[slot] = 0;
+    if (chunk.types !== null) this.endStruct(chunk.types, slot, handle);
     chunk.push(this.backing.raw().i32, slot);
     if (chunk.live-- === chunk.capacity) chunk.bin.link(chunk);
     if (chunk.live === 0) this.emptied(chunk);
@@ -74,6 +86,41 @@ export class HeapCore implements PageOwner {
     const chunk = this.chunkAt(handle);
     const slot = chunk === null ? -1 : chunk.slotAt(handle);
     return chunk !== null && slot >= 0 && chunk.slack[slot] !== 0;
+  }
+
+  /** The number that marks the blocks of `struct`. */
+  typeFor(struct: Struct): number {
+    const known = this.structs.indexOf(struct);
+    if (known >= 0) return known + 1;
+    if (this.structs.length === MAX_TYPES)
+      throw new RangeError(`${this.name} holds at most ${MAX_TYPES} kinds of struct`);
+    return this.structs.push(struct);
+  }
+
+  setType(block: number, type: number): void {
+    const chunk = this.chunkAt(block) as Chunk;
+    chunk.types ??= new Uint16Array(chunk.capacity);
+    chunk.types[chunk.slotAt(block)] = type;
+  }
+
+  /** It is 0 for anything but a live struct. */
+  typeOf(handle: number): number {
+    const chunk = this.chunkAt(handle);
+    const slot = chunk === null ? -1 : chunk.slotAt(handle);
+    return chunk === null || chunk.types === null || slot < 0 ? 0 : chunk.types[slot];
+  }
+
+  badHandle(handle: number, freeing = false): Error {
+    const allocatedAs = this.isLive(handle) ? (this.structs[this.typeOf(handle) - 1]?.name ?? "bytes") : undefined;
+    return badHandle(this.space, this, handle, { freeing, allocatedAs });
+  }
+
+  /** A struct's size is part of its type, so only raw blocks resize. */
+  checkResizable(handle: number): void {
+    const type = this.typeOf(handle);
+    if (type === 0) return;
+    const what = `${showAddress(handle)} is a ${this.structs[type - 1].name}`;
+    throw new OffheapError("ERR_INVALID_HANDLE", `${this.name}: ${what}. Only raw blocks resize; allocate a new one.`);
   }
 
   sizeOf(handle: number): number {
@@ -129,6 +176,7 @@ export class HeapCore implements PageOwner {
   }
 
   dispose(): void {
+    this.log.freedAll();
     this.space.close(this.account);
     this.chunks.length = this.bins.length = this.live = this.liveBytes = 0;
     this.spare = null;
@@ -154,13 +202,14 @@ export class HeapCore implements PageOwner {
   }
 
   protected liveChunkAt(handle: number): Chunk {
-    if (!this.isLive(handle)) throw this.refusal(handle, false);
+    if (!this.isLive(handle)) throw this.badHandle(handle);
     return this.chunkAt(handle) as Chunk;
   }
 
-  protected refusal(handle: unknown, freeing: boolean): Error {
-    const isSlot = (address: number): boolean => (this.chunkAt(address) as Chunk).slotAt(address) >= 0;
-    return this.space.refusal(this.account, handle, freeing, isSlot);
+  protected endStruct(types: Uint16Array, slot: number, block: number): void {
+    if (types[slot] === 0) return;
+    types[slot] = 0;
+    this.log.freed(block);
   }
 
   /** Changes the size on record of a live block, within its slot or run. */

@@ -4,10 +4,10 @@ import type { Handle } from "../handle.js";
 import type { AllocatorOptions, Memory } from "../memory/api.js";
 import { PAGE_SIZE } from "../memory/layout.js";
 import { allocatorName, spaceOf } from "../memory/space.js";
-import { accessFor } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import type { Heap } from "./api.js";
 import { HeapCore, MIN_ALIGN } from "./core.js";
+import { structMembers } from "./structs.js";
 
 type Bytes = Handle<"bytes">;
 
@@ -41,29 +41,7 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     // Every other `of` takes a destructor here, and one that never ran would go unnoticed.
     if (structOptions !== undefined)
       throw new TypeError("A heap's of() takes no options. For a destructor, use a pool");
-    const { view, init, capture, mustCapture } = accessFor(
-      space,
-      struct,
-      DEBUG ? { checkLive: (block) => (core as DebugHeapCore).checkLive(block) } : {},
-    );
-
-    function tryAlloc(given?: unknown, tailLength?: number): number {
-      const values = mustCapture ? capture(given, tailLength) : given;
-      const { pages } = core.account;
-      const block = core.take(struct.sizeWith(tailLength), MIN_ALIGN, false);
-      if (block === 0) return 0;
-      try {
-        init(block, values, tailLength);
-      } catch (error) {
-        core.undo(block, pages);
-        throw error;
-      }
-      return block;
-    }
-
-    const alloc = (values?: unknown, tailLength?: number): number =>
-      tryAlloc(values, tailLength) || orThrow(0, struct.sizeWith(tailLength));
-    const allocator = { memory, alloc, tryAlloc, view, free };
+    const allocator = { memory, ...structMembers(core, struct), free };
     return DEBUG ? (core as DebugHeapCore).instrument(allocator, struct.name) : allocator;
   }
 
@@ -72,7 +50,11 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     alloc,
     tryAlloc: (bytes, align) => core.take(checkSize(bytes), alignment(align), true) as Bytes,
     allocUnsafe: (bytes, align) => orThrow(core.take(checkSize(bytes), alignment(align), false), bytes),
-    realloc: (handle, bytes) => (handle === 0 ? alloc(bytes) : orThrow(core.realloc(handle, checkSize(bytes)), bytes)),
+    realloc(handle, bytes) {
+      if (handle === 0) return alloc(bytes);
+      core.checkResizable(handle);
+      return orThrow(core.realloc(handle, checkSize(bytes)), bytes);
+    },
     free,
     has: (handle) => core.isLive(handle),
     sizeOf: (handle) => core.sizeOf(handle),

@@ -45,6 +45,20 @@ export interface PageOwner {
   releaseSpare?(): void;
 }
 
+/** What `badHandle` cannot know by itself. */
+export interface BadHandleOptions {
+  /** Whether the call frees, which makes a free block `ERR_DOUBLE_FREE` rather than `ERR_USE_AFTER_FREE`. */
+  freeing?: boolean;
+  /** Whether a free block starts there. A pool or a heap that was made with `{ owner }` answers for its own pages. */
+  wasBlock?: (handle: number) => boolean;
+  /** The bytes of header between such a pool's or heap's block and its handle. */
+  offset?: number;
+  /** The way out, for a free block. */
+  advice?: string;
+  /** For a live block of another struct: that struct's name. */
+  allocatedAs?: string | undefined;
+}
+
 /** Typed arrays that cover every page dealt. Nothing checks them. Index with `address >>> 2`, never `>>`. */
 export interface RawArrays {
   /** Reading a typed array's own `buffer` is a slow call. */
@@ -69,9 +83,12 @@ export interface TypedArrayType<T> {
 
 /**
  * One linear memory. Its reading and writing members check a range against the Memory's bounds, not against
- * a block's. They take a negative 32-bit address, as WebAssembly gives them, for the unsigned one.
+ * a block's. They take a negative 32-bit address, as WebAssembly gives them, for the unsigned one. Unless it is
+ * wrapped, they refuse `NULL` with any length but 0.
  */
 export interface Memory extends Disposable {
+  /** The most that it can hold. For a wrapped Memory that is all 4 GiB of address space. */
+  readonly maxBytes: number;
   /** A typed array on the memory itself. */
   bytes(address: number, length: number): Uint8Array;
   /** The same, of any element type. `length` counts elements. */
@@ -109,6 +126,10 @@ export interface Memory extends Disposable {
   freePages(owner: PageOwner, address: number): void;
   /** The outermost owner of the page that holds `address`. */
   ownerOf(address: number): PageOwner | undefined;
+  /** The outermost owners, oldest first. */
+  owners(): PageOwner[];
+  /** The error that says why `handle` is not a live block of `owner`. */
+  badHandle(owner: PageOwner, handle: unknown, options?: BadHandleOptions): Error;
   /** Whether `raw()` gives the same arrays for ever. It is false for a wrapped Memory, which can grow. */
   readonly fixed: boolean;
   /** Cheap access to single words. Unless `fixed`, ask again after an allocation, a free or a call to the user's code. */

@@ -36,35 +36,41 @@ type ByteAccess = Pick<Memory, "bytes" | "array" | "copy" | "readString" | "writ
 
 export function byteAccess(space: Space): ByteAccess {
   const { backing } = space;
-  const range = (address: number, length: number): number => checkRange(space, address, checkInteger("length", length));
+
+  function range(what: string, address: number, length: number, align = 1): number {
+    const start = checkRange(space, address, length, align);
+    // A module may keep data at address 0, but no block of ours is there.
+    if (length > 0 && backing.fixed) refuseNull(what, start);
+    return start;
+  }
 
   return {
     bytes(address, length) {
-      const start = range(address, length);
+      const start = range("bytes", address, checkInteger("length", length));
       return new Uint8Array(backing.raw().buffer, start, length);
     },
     array<T>(type: TypedArrayType<T>, address: number, length: number): T {
       const width = type?.BYTES_PER_ELEMENT;
       if (typeof type !== "function" || !width) throw wrongType("type", "a typed array's constructor", type);
-      const start = checkRange(space, address, checkInteger("length", length) * width, width);
+      const start = range("array", address, checkInteger("length", length) * width, width);
       return new type(backing.raw().buffer as ArrayBuffer, start, length) as T;
     },
     copy(address, length) {
-      const start = range(address, length);
+      const start = range("copy", address, checkInteger("length", length));
       return backing.raw().u8.slice(start, start + length);
     },
     readString(address, byteLength) {
-      const start = range(address, byteLength);
+      const start = range("readString", address, checkInteger("length", byteLength));
       return decodeText(backing.raw(), start, byteLength);
     },
     writeString(address, text, maxBytes) {
       const bytes = measureText("text", text, checkInteger("maxBytes", maxBytes));
-      const start = checkRange(space, address, bytes);
+      const start = range("writeString", address, bytes);
       encodeText(backing.raw(), start, text, bytes);
       return bytes;
     },
     readCString(address) {
-      const start = range(address, 1);
+      const start = checkRange(space, address, 1);
       refuseNull("readCString", address);
       const { u8 } = backing.latest();
       const bytes = lengthToNul(u8, start, u8.length - start);

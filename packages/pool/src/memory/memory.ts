@@ -6,13 +6,12 @@ import { accessFor } from "../struct/access.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
 import type { Memory, MemoryOptions, PageOwner } from "./api.js";
 import { FixedBacking } from "./backing.js";
+import { badHandle } from "./bad-handle.js";
 import { byteAccess } from "./bytes.js";
 import { MAX_BYTES, PAGE_SHIFT, PAGE_SIZE, WASM_PAGE_SIZE } from "./layout.js";
-import { Account, bindSpace, CLOSED, checkOwner, Space } from "./space.js";
+import { bindSpace, checkOwner, Space } from "./space.js";
 
 const DEFAULT_BYTES = 268435456;
-/** An id that no account has, for refusing an owner that the Memory does not know. */
-const STRANGER = CLOSED + 1;
 
 /** Reserves one linear memory that never moves. The OS commits a page when it is first touched. */
 export function createMemory(options: MemoryOptions = {}): Memory {
@@ -47,15 +46,15 @@ export function memoryOver(space: Space): Memory {
     return space.take(space.open(owner), count);
   }
 
+  const owners = (): PageOwner[] => [...new Set(Array.from(space.accounts.values(), (account) => account.outer))];
+
   const memory: Memory = {
+    maxBytes: space.maxBytes,
     ...byteAccess(space),
     of: <S extends Struct, Kind>(struct: S, hooks?: StructHooks) =>
       accessFor(space, struct, hooks) as unknown as StructAccess<S, Kind>,
     stats() {
-      let live = 0;
-      for (const owner of new Set(Array.from(space.accounts.values(), (account) => account.outer))) {
-        live += owner.stats().live;
-      }
+      const live = owners().reduce((sum, owner) => sum + owner.stats().live, 0);
       const { maxBytes, usedPages, peakPages } = space;
       return { maxBytes, usedBytes: usedPages * PAGE_SIZE, peakBytes: peakPages * PAGE_SIZE, live };
     },
@@ -79,13 +78,22 @@ export function memoryOver(space: Space): Memory {
     freePages(owner, address) {
       space.checkOpen();
       checkOwner(owner);
-      const account = space.accounts.get(owner) ?? new Account(STRANGER, owner, owner);
+      const account = space.accounts.get(owner);
+      if (account === undefined) {
+        throw new OffheapError("ERR_INVALID_HANDLE", `${owner.name} holds no pages. Pass the owner that took them.`);
+      }
       if (space.accountAt(address) !== account || runs.first[address >>> PAGE_SHIFT] * PAGE_SIZE !== address) {
-        throw space.refusal(account, address, true, () => false);
+        throw badHandle(space, owner, address, { freeing: true });
       }
       space.give(account, address);
     },
     ownerOf: (address) => space.accountAt(address)?.outer,
+    owners,
+    badHandle(owner, handle, options = {}) {
+      checkOwner(owner);
+      checkOptions(options, ["freeing", "wasBlock", "offset", "advice", "allocatedAs"]);
+      return badHandle(space, owner, handle, options);
+    },
     fixed: backing.fixed,
     raw: () => backing.raw(),
     weak(address) {

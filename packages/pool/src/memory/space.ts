@@ -1,6 +1,6 @@
-import { checkOptional, isU32, show, wrongType } from "../arguments.js";
+import { checkOptional, isU32, wrongType } from "../arguments.js";
 import type { Watch } from "../debug/watch.js";
-import { disposedError, OffheapError, showAddress, throwChained, tryEach } from "../errors.js";
+import { disposedError, OffheapError, throwChained, tryEach } from "../errors.js";
 import type { AllocatorOptions, Memory, PageOwner } from "./api.js";
 import type { Backing } from "./backing.js";
 import { PAGE_SHIFT, PAGE_SIZE, pagesFor } from "./layout.js";
@@ -20,6 +20,8 @@ export class Account {
   /** The head of the list of its runs. */
   runs = 0;
   pages = 0;
+  /** Whether a block, live or free, starts at this address in its pages. Pools and heaps set it. */
+  isBlock: ((address: number) => boolean) | undefined = undefined;
 
   constructor(id: number, owner: PageOwner, outer: PageOwner) {
     this.id = id;
@@ -30,6 +32,8 @@ export class Account {
 
 /** What lies behind a Memory: its bytes, its pages and their owners, and the tables that allocators share. */
 export class Space {
+  /** Its public face, which `bindSpace` sets. */
+  declare memory: Memory;
   readonly backing: Backing;
   readonly maxBytes: number;
   readonly runs: Runs;
@@ -205,35 +209,6 @@ export class Space {
         `Free blocks, trim pools, or raise ${limit}.`,
     );
   }
-
-  /**
-   * Why `handle` is not a live block of `account`. `isSlot` tells, for an address in the account's pages, whether
-   * a block starts there.
-   */
-  refusal(account: Account, handle: unknown, freeing: boolean, isSlot: (address: number) => boolean): Error {
-    const { name } = account.outer;
-    if (account.id === CLOSED) return disposedError(name);
-    if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
-    const invalid = (why: string): Error => new OffheapError("ERR_INVALID_HANDLE", `${name}: ${why}`);
-    if (handle === 0) return invalid("NULL is not a block. Test the handle first.");
-    if (!isU32(handle)) return invalid(`${show(handle)} is not an address. Pass what alloc returned.`);
-
-    const at = showAddress(handle);
-    const holder = this.accountAt(handle);
-    const givenBack = this.runs.holder[handle >>> PAGE_SHIFT] === -account.id && handle % 4 === 0;
-    if (holder === account ? isSlot(handle) : givenBack) {
-      const history = DEBUG ? (this.watch?.history(handle, handle + 1) ?? "") : "";
-      return freeing
-        ? new OffheapError("ERR_DOUBLE_FREE", `${name}: ${at} is already free. Free each block once.${history}`)
-        : new OffheapError(
-            "ERR_USE_AFTER_FREE",
-            `${name}: ${at} has been freed. Free it after its last use.${history}`,
-          );
-    }
-    if (holder === account) return invalid(`${at} is not the start of a block. Pass what alloc returned.`);
-    const whose = holder?.outer.name ?? "no allocator of this Memory";
-    return invalid(`${at} belongs to ${whose}. Pass it to the allocator that it came from.`);
-  }
 }
 
 export function checkOwner(owner: PageOwner): void {
@@ -251,7 +226,8 @@ export function allocatorName(kind: string, options: AllocatorOptions, fallback?
 
 const spaces = new WeakMap<object, Space>();
 
-export function bindSpace(memory: object, space: Space): void {
+export function bindSpace(memory: Memory, space: Space): void {
+  space.memory = memory;
   spaces.set(memory, space);
 }
 

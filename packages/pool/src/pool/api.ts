@@ -1,6 +1,6 @@
 import type { Allocator, Handle, Null, Weak } from "../handle.js";
 import type { AllocatorOptions, Memory } from "../memory/api.js";
-import type { Struct, View } from "../struct/api.js";
+import type { BigIntField, NumberField, Struct, View } from "../struct/api.js";
 
 export interface PoolOptions<Name extends string, BlockView> extends AllocatorOptions {
   /** Fixes the pool as this many contiguous blocks, reserved at once. Without it the pool grows. */
@@ -44,8 +44,34 @@ interface PoolBase<Name extends string> extends Iterable<Handle<Name>>, Disposab
   dispose: () => void;
 }
 
+type KeysOf<S extends Struct, F> = {
+  [Key in keyof S["fields"]]: S["fields"][Key] extends F ? Key : never;
+}[keyof S["fields"]];
+
+type NumberArray =
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int8Array
+  | Uint16Array
+  | Int16Array
+  | Uint32Array
+  | Int32Array
+  | Float32Array
+  | Float64Array;
+
 /** Blocks of one struct. */
-export interface Pool<S extends Struct> extends PoolBase<S["name"]>, Allocator<S> {}
+export interface Pool<S extends Struct> extends PoolBase<S["name"]>, Allocator<S> {
+  /** As `forEach`, with a view of each block. It is the fastest way through them all, since it checks no handle. */
+  forEachView: (visit: (view: View<S>, handle: Handle<S["name"]>) => void) => void;
+  /**
+   * Copies one field of every live block to the start of `target`, in `forEach`'s order, and returns their number.
+   * If `target` is too short, or its type cannot hold one of the values, it is a RangeError and nothing is copied.
+   */
+  gather: {
+    (field: KeysOf<S, NumberField>, target: NumberArray): number;
+    (field: KeysOf<S, BigIntField>, target: BigInt64Array | BigUint64Array): number;
+  };
+}
 
 /** Blocks of one size. */
 export interface RawPool extends PoolBase<"bytes"> {

@@ -14,6 +14,7 @@ export interface PoolSettings {
   readonly size: number;
   readonly blockSize: number;
   readonly capacity: number | undefined;
+  readonly hasViews: boolean;
   readonly destroy: ((block: number) => void) | undefined;
 }
 
@@ -22,7 +23,6 @@ export class PoolCore implements PageOwner {
   readonly name: string;
   readonly slots: Slots;
   protected readonly space: Space;
-  private readonly fixed: boolean;
   private readonly destroy: PoolSettings["destroy"];
   /** Blocks whose destructors are running. They stay live until then, but cannot be freed again. */
   private readonly dying: number[] = [];
@@ -33,12 +33,11 @@ export class PoolCore implements PageOwner {
   private clearing = false;
   private disposing = false;
 
-  constructor(space: Space, { name, owner, blockSize, capacity, destroy }: PoolSettings, SlotsType = Slots) {
+  constructor(space: Space, { name, owner, blockSize, capacity, hasViews, destroy }: PoolSettings, SlotsType = Slots) {
     this.name = name;
     this.space = space;
-    this.fixed = capacity !== undefined;
     this.destroy = destroy;
-    this.slots = new SlotsType(space, space.open(this, owner), blockSize, this.fixed);
+    this.slots = new SlotsType(space, space.open(this, owner), blockSize, capacity !== undefined, hasViews);
     this.quickId = destroy !== undefined ? CLOSED : this.slots.account.id;
     if (capacity === undefined) return;
     const bytes = capacity * blockSize;
@@ -53,24 +52,17 @@ export class PoolCore implements PageOwner {
 
   free(handle: number): void {
     if (this.slots.isLive(handle)) this.freeLive(handle);
-    else if (handle !== 0) throw this.refusal(handle, true);
+    else if (handle !== 0) throw this.slots.badHandle(handle, true);
   }
 
   has(handle: number): boolean {
     return this.slots.isLive(handle) && !this.isDying(handle);
   }
 
-  full(): Error {
-    const { capacity, blockSize } = this.slots;
-    if (!this.fixed) return this.space.outOfMemory(this.name, blockSize);
-    const message = `${this.name}: all ${capacity} blocks are live. Free one, raise capacity, or use tryAlloc.`;
-    return new OffheapError("ERR_OUT_OF_MEMORY", message);
-  }
-
   weak(handle: number): number {
     this.checkOpen();
     if (handle === 0) return 0;
-    if (!this.slots.isLive(handle)) throw this.refusal(handle, false);
+    if (!this.slots.isLive(handle)) throw this.slots.badHandle(handle);
     if (this.isDying(handle)) return 0;
     this.quickId = CLOSED;
     return this.space.weak(handle);
@@ -78,7 +70,7 @@ export class PoolCore implements PageOwner {
 
   upgrade(weak: number): number {
     const block = this.space.upgrade(weak);
-    if (block !== 0 && !this.slots.isLive(block)) throw this.refusal(block, false);
+    if (block !== 0 && !this.slots.isLive(block)) throw this.slots.badHandle(block);
     return block;
   }
 
@@ -148,10 +140,6 @@ export class PoolCore implements PageOwner {
 
   private checkOpen(): void {
     if (this.slots.account.id === CLOSED) throw disposedError(this.name);
-  }
-
-  protected refusal(handle: unknown, freeing: boolean): Error {
-    return this.space.refusal(this.slots.account, handle, freeing, (address) => this.slots.isSlot(address));
   }
 
   private isDying(block: number): boolean {

@@ -1,14 +1,17 @@
-import { alignUp, checkAlign, checkInteger, checkOptional, checkOptions } from "../arguments.js";
+import { alignUp, checkAlign, checkInteger, checkOptions } from "../arguments.js";
 import { DebugPoolCore } from "../debug/pool.js";
 import type { Memory } from "../memory/api.js";
 import { zeroWords } from "../memory/bytes.js";
 import { PAGE_SIZE } from "../memory/layout.js";
 import { allocatorName, spaceOf } from "../memory/space.js";
-import { type Access, accessFor } from "../struct/access.js";
+import { accessFor, plainCode } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
+import type { Visit } from "../struct/codec.js";
 import { checkStruct } from "../struct/struct.js";
+import { checkDestructor } from "../view/callbacks.js";
 import type { Pool, PoolOptions, RawPool, RawPoolOptions, StructPoolOptions } from "./api.js";
 import { PoolCore } from "./core.js";
+import { forEachView, gather } from "./records.js";
 import type { Slots } from "./slots.js";
 
 /** A free block must hold its link. */
@@ -28,45 +31,28 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
   const name = allocatorName("pool", options, label);
   const { owner, capacity, align = struct?.align ?? RAW_ALIGN, destroy } = options;
   if (capacity !== undefined) checkInteger("capacity", capacity, 1);
-  checkOptional("destroy", destroy, "function");
+  checkDestructor("destroy", destroy);
   const blockSize = alignUp(size || 1, Math.max(checkAlign(align, PAGE_SIZE), struct?.align ?? 1, MIN_BLOCK));
 
-  const access =
-    struct && accessFor(space, struct, DEBUG ? { checkLive: (block) => (core as DebugPoolCore).checkLive(block) } : {});
-  const view = access?.view ?? ((block: number): Uint8Array => memory.bytes(block, size));
   const core: PoolCore = new (DEBUG ? DebugPoolCore : PoolCore)(space, {
     name,
     owner,
     size,
     blockSize,
     capacity,
+    hasViews: struct !== undefined,
     destroy: destroy && ((block) => destroy(view(block) as never, block as never)),
   });
   const { slots } = core;
+  const members = struct ? structMembers(core, struct) : rawMembers(slots);
+  const view = "view" in members ? members.view : (block: number): Uint8Array => memory.bytes(block, size);
 
-  const zero = (block: number): void => zeroWords(space.backing.raw().i32, block, blockSize);
-  let init: Access["init"] = access?.init ?? zero;
-  if (access && blockSize > size) {
-    init = (block, values) => {
-      zero(block);
-      access.init(block, values);
-    };
-  }
-
-  const refuse = (): never => {
-    throw core.full();
-  };
   const dispose = (): void => core.dispose();
   const pool = {
     memory,
     blockSize,
-    ...(access && { view }),
-    alloc: capturing(access, allocWith(slots, init, refuse)),
-    tryAlloc: capturing(
-      access,
-      allocWith(slots, init, () => 0),
-    ),
-    allocUnsafe: (): number => slots.take() || refuse(),
+    ...members,
+    allocUnsafe: (): number => slots.take() || refuse(slots),
     free: DEBUG ? (handle: number): void => core.free(handle) : freeWith(slots, core),
     has: (handle: number): boolean => core.has(handle),
     forEach: (visit: (block: number) => void): void => core.forEach(visit),
@@ -89,28 +75,34 @@ function structOf(type: unknown): Struct | undefined {
   return type;
 }
 
-function capturing(access: Access | undefined, alloc: (values?: unknown) => number): typeof alloc {
-  const capture = access?.mustCapture && access.capture;
-  return capture ? (values) => alloc(capture(values)) : alloc;
+function refuse(slots: Slots): never {
+  throw slots.full();
 }
 
-// These close over parameters, which unlike `const`s cost no check for use before assignment.
-
-function allocWith(slots: Slots, init: Access["init"], full: () => number): (values?: unknown) => number {
-  return (values) => {
-    const { cursor } = slots;
-    const block = slots.take();
-    if (block === 0) return full();
-    try {
-      init(block, values);
-    } catch (error) {
-      slots.undo(block, cursor);
-      throw error;
-    }
-    return block;
+function structMembers(core: PoolCore, struct: Struct) {
+  const { slots } = core;
+  const { view, allocWith } = accessFor(slots.space, struct, { guard: slots.log });
+  const code = plainCode(slots.space, struct);
+  return {
+    view,
+    ...allocWith(slots),
+    forEachView: (visit: Visit): void => forEachView(core, code, visit),
+    gather: (key: string, target: Uint8Array): number => gather(core, struct, key, target),
   };
 }
 
+function rawMembers(slots: Slots): { alloc: () => number; tryAlloc: () => number } {
+  const { backing } = slots.space;
+  const { blockSize } = slots;
+  const tryAlloc = (): number => {
+    const block = slots.take();
+    if (block !== 0) zeroWords(backing.raw().i32, block, blockSize);
+    return block;
+  };
+  return { alloc: () => tryAlloc() || refuse(slots), tryAlloc };
+}
+
+/** It closes over parameters, which unlike `const`s cost no check for use before assignment. */
 function freeWith(slots: Slots, core: PoolCore): (handle: number) => void {
   return (handle) => {
     if (typeof handle !== "number" || !slots.give(handle, core.quickId)) core.free(handle);

@@ -1,7 +1,11 @@
-import { smashed } from "../errors.js";
+import { OffheapError, smashed } from "../errors.js";
 import type { Backing } from "../memory/backing.js";
+import { badHandle } from "../memory/bad-handle.js";
 import { maskLink, PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../memory/layout.js";
 import type { Account, Space } from "../memory/space.js";
+import type { BlockSource } from "../struct/api.js";
+import type { FreeLog, LoggedBlocks } from "../view/api.js";
+import { freeLogIn } from "../view/free-log.js";
 
 /** Chunks double up to this many pages, or to CHUNK_BLOCKS blocks when those are large. */
 const CHUNK_PAGES = 16;
@@ -25,12 +29,14 @@ export interface Chunk {
  * whose it is: checking a handle takes two loads and no division. An opened chunk's tag is its blocks' bytes; an
  * unopened one's is 0. `head`, `cursor` and `limit` are signed, so that engines keep them unboxed.
  */
-export class Slots {
+export class Slots implements BlockSource, LoggedBlocks {
   readonly space: Space;
   readonly account: Account;
   readonly blockSize: number;
   /** The bitmap has a bit for every 2^shift bytes: the largest power of two that divides every address. */
   readonly shift: number;
+  /** A raw pool has no views, and so no log. */
+  readonly log: FreeLog | undefined;
   private readonly backing: Backing;
   private readonly holder: Int32Array;
   private readonly first: Int32Array;
@@ -51,7 +57,7 @@ export class Slots {
   /** The last is opened next. */
   unopened: Chunk[] = [];
 
-  constructor(space: Space, account: Account, blockSize: number, fixed: boolean) {
+  constructor(space: Space, account: Account, blockSize: number, fixed: boolean, hasViews: boolean) {
     this.space = space;
     this.account = account;
     this.blockSize = blockSize;
@@ -62,6 +68,16 @@ export class Slots {
     this.tags = space.tags;
     this.bits = space.bitmap(this.shift);
     this.fixed = fixed;
+    this.log = hasViews ? freeLogIn(space, this) : undefined;
+    account.isBlock = (address) => this.isSlot(address);
+  }
+
+  get name(): string {
+    return this.account.outer.name;
+  }
+
+  get mark(): number {
+    return this.cursor;
   }
 
   // The optimiser inlines about 900 bytes of bytecode into a caller. `take`, `give` and a struct's `init` must
@@ -95,6 +111,7 @@ export class Slots {
     this.live--;
     this.backing.raw().i32[handle >>> 2] = maskLink(this.head, handle);
     this.head = handle | 0;
+    this.log?.freed(handle);
     return true;
   }
 
@@ -106,6 +123,16 @@ export class Slots {
       this.holder[handle >>> PAGE_SHIFT] === this.account.id &&
       (this.bits[bit >>> 5] & (1 << bit)) !== 0
     );
+  }
+
+  badHandle(handle: unknown, freeing = false): Error {
+    return badHandle(this.space, this.account.owner, handle, { freeing });
+  }
+
+  full(): Error {
+    if (!this.fixed) return this.space.outOfMemory(this.name, this.blockSize);
+    const message = `${this.name}: all ${this.capacity} blocks are live. Free one, raise capacity, or use tryAlloc.`;
+    return new OffheapError("ERR_OUT_OF_MEMORY", message);
   }
 
   /** The live blocks that are the user's, which in the release build is all of them. */
@@ -168,6 +195,23 @@ export class Slots {
     return 0;
   }
 
+  /** Writes the live blocks from `from` up to `end` to `batch`, as far as it has room. Returns their number. */
+  listLive(from: number, end: number, batch: Int32Array): number {
+    const { bits, shift, holder } = this;
+    const last = (end - 1) >>> shift;
+    let count = 0;
+    for (let bit = from < end ? from >>> shift : last + 1; bit <= last; bit = (bit | 31) + 1) {
+      // A chunk that was trimmed during a walk may now hold another pool's blocks.
+      if (holder[bit >>> (PAGE_SHIFT - shift)] !== this.account.id) continue;
+      if (count + 32 > batch.length) break;
+      const first = (bit | 31) - 31;
+      for (let rest = bits[bit >>> 5] & (-1 << bit); rest !== 0; rest &= rest - 1) {
+        batch[count++] = (first + 31 - Math.clz32(rest & -rest)) << shift;
+      }
+    }
+    return count;
+  }
+
   /** A copy of the chunks, by address. */
   ascending(): Chunk[] {
     return this.chunks.slice().sort((a, b) => a.start - b.start);
@@ -180,6 +224,7 @@ export class Slots {
 
   /** Makes every slot untouched. */
   reset(): void {
+    this.log?.freedAll();
     this.earlierPeak = this.peak();
     for (const { start, end } of this.chunks) {
       if (this.live > 0) this.bits.fill(0, start >>> (this.shift + 5), ((end - 1) >>> (this.shift + 5)) + 1);

@@ -29,6 +29,19 @@ export class Walk implements IterableIterator<number> {
     }
   }
 
+  /** Writes the next few live blocks to `batch`, signed, and returns their number. It is 0 only at the end. */
+  stepMany(batch: Int32Array): number {
+    for (;;) {
+      const count = this.slots.listLive(this.from, this.end, batch);
+      if (count > 0) {
+        this.from = (batch[count - 1] >>> 0) + (1 << this.slots.shift);
+        return count;
+      }
+      if (this.index === this.chunks.length) return 0;
+      ({ start: this.from, end: this.end } = this.chunks[this.index++]);
+    }
+  }
+
   next(): IteratorResult<number> {
     const block = this.step();
     return { done: block === 0, value: block === 0 ? undefined : block } as IteratorResult<number>;

@@ -1,6 +1,9 @@
-import { isU32, show, wrongType } from "../arguments.js";
-import { disposedError, OffheapError, showAddress } from "../errors.js";
+import { disposedError, OffheapError } from "../errors.js";
+import type { Memory, PageOwner } from "../memory/api.js";
 import { checkWeak } from "../memory/weak-table.js";
+import type { BlockSource } from "../struct/api.js";
+import type { ViewGuard } from "../view/api.js";
+import { staleView } from "../view/guards.js";
 import {
   type Control,
   controlOver,
@@ -16,24 +19,35 @@ import {
 import { FreeBlocks } from "./free-blocks.js";
 import type { Token } from "./token.js";
 
+/** A stamp stays a small integer in every engine. */
+const MAX_LIFE = 0x3fffffff;
+
 /** One thread's hold on the blocks of a shared pool. Whoever clears a block's LIVE flag has freed it. */
-export class SharedBlocks {
+export class SharedBlocks implements BlockSource, ViewGuard {
+  /** Any thread may free a block, so every use of a view must ask. No count of lives is negative. */
+  readonly stamp = -1;
   readonly token: Token;
   readonly control: Control;
   readonly free: FreeBlocks;
   /** Whether this thread has disposed of it. Until then the pages are its to use, whatever the others do. */
   detached = false;
   private readonly states: Int32Array;
+  private readonly lives: Int32Array;
+  private readonly memory: Memory;
+  private readonly owner: PageOwner;
   private readonly header: Int32Array;
   private readonly start: number;
-  private readonly blockSize: number;
+  readonly blockSize: number;
   private readonly capacity: number;
 
-  constructor(token: Token) {
+  constructor(token: Token, memory: Memory, owner: PageOwner) {
+    this.memory = memory;
+    this.owner = owner;
     this.token = token;
     this.control = controlOver(token.control, token.capacity);
     this.free = new FreeBlocks(this.control, token.capacity);
     this.states = this.control.states;
+    this.lives = this.control.lives;
     this.header = this.control.header;
     this.start = token.address;
     this.blockSize = token.blockSize;
@@ -58,7 +72,6 @@ export class SharedBlocks {
     const at = stateAt(block);
     const state = this.states[at];
     this.states[at] = state + (state & WEAK) + LIVE;
-    if (DEBUG) this.control.lives[block]++;
     return this.start + (block - 1) * this.blockSize;
   }
 
@@ -66,7 +79,13 @@ export class SharedBlocks {
     const block = this.numberOf(handle);
     const state = Atomics.and(this.states, stateAt(block), ~LIVE);
     if ((state & LIVE) === 0) throw this.refusal(handle, true);
+    // Until the block is on a free list, no other thread changes this.
+    this.lives[stateAt(block)] = (this.lives[stateAt(block)] + 1) & MAX_LIFE;
     if (state !== WORN_OUT) this.free.give(block);
+  }
+
+  undo(handle: number): void {
+    if (this.isOpen()) this.give(handle);
   }
 
   has(handle: number): boolean {
@@ -74,10 +93,17 @@ export class SharedBlocks {
   }
 
   /** Views outlast the creator's `dispose`, which may come in the middle of this thread's work on a block. */
-  checkLive(handle: number): number {
-    const block = this.detached ? 0 : this.numberAt(handle);
-    if ((this.stateOf(block) & LIVE) === 0) throw this.refusal(handle, false);
-    return this.control.lives[block];
+  stampOf(handle: number): number {
+    const at = stateAt(this.detached ? 0 : this.numberAt(handle));
+    const life = this.lives[at];
+    if ((this.states[at] & LIVE) === 0) throw this.refusal(handle, false);
+    return life;
+  }
+
+  /** A plain read will do: whatever told this thread of the free has also made its writes visible. */
+  renew(handle: number, life: number): number {
+    if (!this.detached && this.lives[stateAt((handle - this.start) / this.blockSize + 1)] === life) return life;
+    throw staleView(this.token.name, handle);
   }
 
   weak(handle: number): number {
@@ -126,18 +152,8 @@ export class SharedBlocks {
   }
 
   private refusal(handle: number, freeing: boolean): Error {
-    const { name } = this.token;
-    if (!this.isOpen()) return disposedError(name);
-    if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
-    const at = `${name}: ${isU32(handle) ? showAddress(handle) : show(handle)}`;
-    if (this.numberOf(handle) === 0) {
-      return new OffheapError(
-        "ERR_INVALID_HANDLE",
-        `${at} is not the start of one of its blocks. Pass what alloc returned.`,
-      );
-    }
-    return freeing
-      ? new OffheapError("ERR_DOUBLE_FREE", `${at} is already free. Free each block once, in one thread.`)
-      : new OffheapError("ERR_USE_AFTER_FREE", `${at} has been freed. Free it after every thread's last use.`);
+    if (!this.isOpen()) return disposedError(this.token.name);
+    const advice = freeing ? "Free each block once, in one thread" : "Free it after every thread's last use";
+    return this.memory.badHandle(this.owner, handle, { freeing, advice, wasBlock: (at) => this.numberAt(at) !== 0 });
   }
 }

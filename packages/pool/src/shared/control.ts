@@ -1,6 +1,6 @@
 // What the threads agree on lies in a buffer of its own. No write after free can reach it, and it outlives the pages.
 //
-//     | header | next in its batch | next batch | lives, for the debug build | state of each block |
+//     | header | next in its batch | next batch | state of each block | lives of each block |
 //
 // A block is known here by its number, which counts from 1, so that 0 ends a list. Nothing says how a buffer is
 // aligned, so words that must not share a cache line are kept at least a whole line apart.
@@ -32,6 +32,7 @@ export interface Control {
   readonly states: Int32Array;
   readonly links: Int32Array;
   readonly batches: Int32Array;
+  /** How often each block has been freed, which is its views' stamp. It is indexed as `states` is. */
   readonly lives: Int32Array;
 }
 
@@ -44,18 +45,20 @@ export function stateAt(block: number): number {
 }
 
 export function controlBytes(capacity: number): number {
-  return 4 * (HEADER_WORDS + 3 * (capacity + 1) + stateAt(capacity) + 1);
+  return 4 * (HEADER_WORDS + 2 * (capacity + 1) + 2 * (stateAt(capacity) + 1));
 }
 
 export function controlOver(buffer: SharedArrayBuffer, capacity: number): Control {
-  const table = (index: number, length = capacity + 1): Int32Array =>
-    new Int32Array(buffer, 4 * (HEADER_WORDS + index * (capacity + 1)), length);
+  const table = (start: number, length: number): Int32Array =>
+    new Int32Array(buffer, 4 * (HEADER_WORDS + start), length);
+  const blocks = capacity + 1;
+  const padded = stateAt(capacity) + 1;
   return {
     head: new BigUint64Array(buffer, 0, 1),
     header: new Int32Array(buffer, 0, HEADER_WORDS),
-    links: table(0),
-    batches: table(1),
-    lives: table(2),
-    states: table(3, stateAt(capacity) + 1),
+    links: table(0, blocks),
+    batches: table(blocks, blocks),
+    states: table(2 * blocks, padded),
+    lives: table(2 * blocks + padded, padded),
   };
 }

@@ -3,11 +3,10 @@ import { addChecks } from "../debug/checks.js";
 import { OffheapError } from "../errors.js";
 import type { Memory, PageOwner } from "../memory/api.js";
 import { FixedBacking } from "../memory/backing.js";
-import { zeroWords } from "../memory/bytes.js";
 import { PAGE_SIZE, pagesFor } from "../memory/layout.js";
 import { memoryOver } from "../memory/memory.js";
 import { allocatorName, Space, spaceOf } from "../memory/space.js";
-import { type Access, accessFor } from "../struct/access.js";
+import { accessFor } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import { checkStruct } from "../struct/struct.js";
 import type { PoolToken, SharedPool, SharedPoolOptions, SharedPoolStats } from "./api.js";
@@ -64,7 +63,8 @@ export function createSharedPool<S extends Struct>(
     if (address === 0) throw space.outOfMemory(name, bytes);
     // Taking the pages may have grown a wrapped memory.
     const buffer = memory.raw().buffer as SharedArrayBuffer;
-    blocks = new SharedBlocks(createToken({ name, layout: layoutOf(struct), buffer, address, blockSize, capacity }));
+    const token = createToken({ name, layout: layoutOf(struct), buffer, address, blockSize, capacity });
+    blocks = new SharedBlocks(token, memory, owner);
   } catch (error) {
     space.close(account);
     throw error;
@@ -86,10 +86,12 @@ class AttachedSpace extends Space {
 /** Opens a shared pool in this thread. `struct` must be declared as the creator's was. */
 export function attachPool<S extends Struct>(token: PoolToken, struct: S): SharedPool<S> {
   checkFixedStruct(struct);
-  const blocks = new SharedBlocks(checkToken(token, struct));
-  const { buffer, name } = blocks.token;
-  const { header } = blocks.control;
+  const checked = checkToken(token, struct);
+  const { buffer, name } = checked;
   const memory = memoryOver(new AttachedSpace(new FixedBacking(buffer), buffer.byteLength, 0));
+  const owner: PageOwner = { name, stats: () => statsOf(blocks), dispose };
+  const blocks = new SharedBlocks(checked, memory, owner);
+  const { header } = blocks.control;
 
   function dispose(): void {
     if (blocks.detached) return;
@@ -102,7 +104,7 @@ export function attachPool<S extends Struct>(token: PoolToken, struct: S): Share
   Atomics.add(header, ATTACHMENTS, 1);
   if (Atomics.load(header, DISPOSED) !== 0) dispose();
   blocks.checkOpen();
-  memory.addOwner({ name, stats: () => statsOf(blocks), dispose });
+  memory.addOwner(owner);
   return poolOver(memory, struct, blocks, dispose);
 }
 
@@ -121,14 +123,7 @@ function poolOver<S extends Struct>(
   dispose: () => void,
 ): SharedPool<S> {
   const { address, blockSize } = blocks.token;
-  const access = accessFor(spaceOf(memory), struct, DEBUG ? { checkLive: (block) => blocks.checkLive(block) } : {});
-  // A block's padding is zeroed too, so that nothing of its last owner can be read.
-  const wholeWords = struct.size - (struct.size % 4);
-  const padded: Access["init"] = (block, values) => {
-    zeroWords(memory.raw().i32, block + wholeWords, blockSize - wholeWords);
-    access.init(block, values);
-  };
-  const init = blockSize === struct.size ? access.init : padded;
+  const { view, allocWith } = accessFor(spaceOf(memory), struct, { guard: blocks });
   const refuse = (): never => {
     throw blocks.full();
   };
@@ -137,9 +132,8 @@ function poolOver<S extends Struct>(
     memory,
     address,
     blockSize,
-    view: access.view,
-    alloc: allocWith(blocks, init, refuse),
-    tryAlloc: allocWith(blocks, init, () => 0),
+    view,
+    ...allocWith(blocks),
     allocUnsafe: () => blocks.take() || refuse(),
     free(handle: number) {
       if (handle !== 0) blocks.give(handle);
@@ -156,18 +150,4 @@ function poolOver<S extends Struct>(
     dispose,
     [Symbol.dispose]: dispose,
   } as never;
-}
-
-function allocWith(blocks: SharedBlocks, init: Access["init"], whenFull: () => number): (values?: unknown) => number {
-  return (values) => {
-    const block = blocks.take();
-    if (block === 0) return whenFull();
-    try {
-      init(block, values);
-    } catch (error) {
-      if (blocks.isOpen()) blocks.give(block);
-      throw error;
-    }
-    return block;
-  };
 }

@@ -3,7 +3,7 @@ import type { Field, Struct } from "../struct/api.js";
 import { controlBytes, GEOMETRY } from "./control.js";
 
 /** It changes with the layout of the control buffer, so that two versions of this package never share one wrongly. */
-const PROTOCOL = "@offheap/pool shared 1";
+const PROTOCOL = "@offheap/pool shared 2";
 
 /** All that a thread needs to open a shared pool. It survives a structured clone. */
 export interface Token {

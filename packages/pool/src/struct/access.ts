@@ -1,70 +1,70 @@
-import { checkOptional, checkOptions } from "../arguments.js";
+import { checkOptional, checkOptions, wrongType } from "../arguments.js";
 import { checkRange, refuseNull } from "../memory/bytes.js";
 import type { Space } from "../memory/space.js";
-import type { Struct, StructHooks } from "./api.js";
-import type { Binding, StructCode } from "./codec.js";
+import type { ViewGuard } from "../view/api.js";
+import { guardAsking, UNGUARDED } from "../view/guards.js";
+import { type Alloc, allocWith, capture, type Fill, mustCapture } from "./alloc.js";
+import type { BlockSource, Struct, StructHooks } from "./api.js";
+import type { Binding, StructCode, Viewer } from "./codec.js";
 import { structCode } from "./members.js";
-import { detach, refsAt, releaseAll } from "./replace.js";
+import { refsAt, releaseAll } from "./replace.js";
 import { checkStruct } from "./struct.js";
-import type { ViewState } from "./view.js";
 
 /** `StructAccess`, before its types are put on. */
 export interface Access {
-  readonly view: (address: number, reuse?: ViewState) => ViewState;
-  readonly init: (address: number, values?: unknown, tailLength?: number) => void;
+  readonly view: Viewer;
+  readonly init: Fill;
   readonly capture: (values?: unknown, tailLength?: number) => unknown;
   readonly mustCapture: boolean;
+  readonly allocWith: (source: BlockSource) => { alloc: Alloc; tryAlloc: Alloc };
 }
-
-const HOOKS = ["retain", "release", "checkLive"] as const;
 
 /** Allocators with no store hooks share their views' classes, so code that mixes them sees one shape. */
 const plainBindings = /* @__PURE__ */ new WeakMap<Space, Binding>();
 
 function bindingFor(space: Space, { retain, release }: StructHooks): Binding {
-  const { backing } = space;
-  if (retain || release) return { backing, retain, release, structs: new WeakMap() };
-  const binding = plainBindings.get(space) ?? { backing, structs: new WeakMap() };
+  const { backing, memory } = space;
+  if (retain || release) return { memory, backing, retain, release, structs: new WeakMap() };
+  const binding = plainBindings.get(space) ?? { memory, backing, structs: new WeakMap() };
   plainBindings.set(space, binding);
   return binding;
+}
+
+/** The code behind the views of `struct` in the allocators that have no store hooks. */
+export function plainCode(space: Space, struct: Struct): StructCode {
+  return structCode(bindingFor(space, {}), struct);
+}
+
+function guardOf({ name }: Struct, { guard, checkLive }: StructHooks): ViewGuard {
+  if (guard === undefined) return checkLive ? guardAsking(name, checkLive) : UNGUARDED;
+  if (checkLive) throw new TypeError("Pass either guard or checkLive, not both");
+  if (typeof guard?.stampOf !== "function" || typeof guard.renew !== "function") {
+    throw wrongType("guard", "an object with stamp, stampOf() and renew()", guard);
+  }
+  return guard;
 }
 
 export function accessFor(space: Space, struct: Struct, hooks: StructHooks | undefined): Access {
   space.checkOpen();
   checkStruct(struct);
   if (hooks === undefined) return checked(space, struct, accessFor(space, struct, {}));
-  checkOptions(hooks, HOOKS);
-  for (const key of HOOKS) checkOptional(key, hooks[key], "function");
+  checkOptions(hooks, ["guard", "stampOf", "retain", "release", "checkLive"]);
+  for (const key of ["stampOf", "retain", "release", "checkLive"] as const) checkOptional(key, hooks[key], "function");
 
   const binding = bindingFor(space, hooks);
   const code = structCode(binding, struct);
   const init = undoable(binding, struct, withTail(binding, struct, code));
-  const capture: Access["capture"] = (values, tailLength = 0) => {
-    struct.sizeWith(tailLength);
-    return detach(struct.name, struct, values, tailLength);
+  const guard = guardOf(struct, hooks);
+  return {
+    view: code.viewer(guard, hooks.stampOf ? { stampOf: hooks.stampOf } : guard),
+    init,
+    capture: (values, tailLength) => capture(struct, values, tailLength),
+    mustCapture: mustCapture(space.backing, struct),
+    allocWith: (source) => allocWith(space.backing, struct, init, source),
   };
-  const mustCapture = !space.backing.fixed && hasArrays(struct);
-  if (DEBUG && hooks.checkLive) {
-    const { checkLive } = hooks;
-    const { name } = struct;
-    return {
-      view: (block, reuse) => code.view(block, reuse, { name, block, life: checkLive(block), checkLive }),
-      init,
-      capture,
-      mustCapture,
-    };
-  }
-  return { view: code.view, init, capture, mustCapture };
 }
 
-function hasArrays(struct: Struct, seen = new Set<Struct>()): boolean {
-  seen.add(struct);
-  return Object.values(struct.fields).some((field) =>
-    field.kind === "struct" ? !seen.has(field) && hasArrays(field, seen) : "element" in field,
-  );
-}
-
-function withTail({ backing }: Binding, struct: Struct, code: StructCode): Access["init"] {
+function withTail({ backing }: Binding, struct: Struct, code: StructCode): Fill {
   const { tail } = struct;
   if (tail === undefined) return code.init;
   return (address, values, tailLength = 0) => {
@@ -76,7 +76,7 @@ function withTail({ backing }: Binding, struct: Struct, code: StructCode): Acces
 }
 
 /** Releases what a failed `init` had retained. Reference words are zeroed before any is stored. */
-function undoable(binding: Binding, struct: Struct, init: Access["init"]): Access["init"] {
+function undoable(binding: Binding, struct: Struct, init: Fill): Fill {
   if (binding.release === undefined) return init;
 
   function undo(address: number, tailLength = 0): void {

@@ -1,4 +1,6 @@
-import type { Handle, Null, Pointer, Weak } from "../handle.js";
+import type { Allocator, Handle, Null, Pointer, Weak } from "../handle.js";
+import type { RawArrays } from "../memory/api.js";
+import type { ViewGuard } from "../view/api.js";
 
 declare const VIEW: unique symbol;
 
@@ -116,23 +118,77 @@ export interface ArrayView<Element, Kind = "manual"> extends Iterable<Value<Elem
 
 /** How an allocator takes part in what is done through its views. */
 export interface StructHooks {
+  /** Makes `view` refuse what is not a live block, and a view throw once its block has ended. */
+  guard?: ViewGuard | undefined;
+  /** For a guard that serves several structs: it is called in place of the guard's own, to refuse the others' blocks. */
+  stampOf?: (handle: number) => number;
   /**
    * Called before an address is stored in the `ref` or `tagged` word at `slot`; never for `NULL` or an
-   * immediate. `target` is the user's value, unchecked. A throw refuses the store.
+   * immediate. `target` is any 32-bit number of the user's. A throw refuses the store.
    */
   retain?: (target: number, slot: number) => void;
   /** Called with the old address once it is overwritten, and to undo `retain` when a store or `init` fails. */
   release?: (target: number, slot: number) => void;
   /**
-   * The debug build calls this when a view is made and at each use. It throws unless the block is live, and
-   * returns a number that changes when the block is freed, so that an old view never reaches a new block.
+   * A simpler and slower guard, which is called when a view is made and at each use. It throws unless the block is
+   * live, and returns a number that changes when the block is freed, so that an old view never reaches a new block.
    */
   checkLive?: (address: number) => number;
+}
+
+/** Where an allocator's blocks come from. */
+export interface BlockSource {
+  /** Set it if all blocks have one size. Their padding, which must end on a word, is then zeroed too. */
+  readonly blockSize?: number | undefined;
+  /** Read before each `take`, and passed to `undo`: where the allocator stood. */
+  readonly mark?: number;
+  /** A block of that many bytes, not zeroed, or `NULL` when there is no room. */
+  take(bytes: number): number;
+  /** Called once the block is filled. */
+  commit?(block: number, bytes: number): void;
+  /** Takes the block back, since filling it or `commit` threw. */
+  undo(block: number, mark: number): void;
+  /**
+   * Called when `take` finds no room, to collect garbage and return what `retry` then does. `handles` are the
+   * references among the new block's values, unchecked, and must survive.
+   */
+  makeRoom?(handles: readonly number[], retry: () => number): number;
+  /** What `alloc` throws when there is no room. */
+  full(bytes: number): Error;
+}
+
+/** Finds the `ref` and `tagged` words of a struct's blocks. They are numbered from 0, in the order of their addresses. */
+export interface RefWalker {
+  /** Where those outside the tail are, in words from the handle. */
+  readonly fixed: Int32Array;
+  /** Whether the tail has any. */
+  readonly inTail: boolean;
+  /** How many this block has. If the tail has any, and a length that `blockBytes` cannot hold, it is `ERR_CORRUPT`. */
+  count(u32: Uint32Array, handle: number, blockBytes: number): number;
+  /** The handle in the `index`th, or `NULL` for an immediate. */
+  target(u32: Uint32Array, handle: number, index: number): number;
+}
+
+/**
+ * Source under construction. Put only numbers, `JSON.stringify` of names, and what these members return into it.
+ * Their variables begin with `$`.
+ */
+export interface CodeBuilder {
+  /** The variable that holds `constant`. */
+  use: (constant: unknown) => string;
+  /** An expression for that member of `memory.raw()`. */
+  array: (name: keyof RawArrays) => string;
+  /** A statement that does what `checkFit` does to the value of `variable`. */
+  checkFit: (label: string, field: Field, variable: string) => string;
+  /** Runs a function's body, and returns its result. It is `undefined` where the host forbids generated code. */
+  compile: <T>(body: string) => T | undefined;
 }
 
 /** A struct's accessors in one Memory. */
 export interface StructAccess<S extends Struct, Kind = "manual"> {
   view: (address: number, reuse?: View<S, Kind>) => View<S, Kind>;
+  /** An allocator's `alloc` and `tryAlloc`. They take a block, check and store the values, and undo it all on a throw. */
+  allocWith: (source: BlockSource) => Pick<Allocator<S, Kind>, "alloc" | "tryAlloc">;
   /** A plain copy of `init`, which stays good whatever happens to the views and typed arrays in it. */
   capture: (init?: Init<S, Kind>, tailLength?: number) => Init<S, Kind> | undefined;
   /** Whether to `capture` before taking a block: that may grow a wrapped memory, and empty a typed array in `init`. */

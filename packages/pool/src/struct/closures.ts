@@ -1,61 +1,91 @@
 import { isU32 } from "../arguments.js";
+import type { ViewGuard } from "../view/api.js";
+import { viewToJSON } from "../view/kind.js";
+import { checkValues } from "../view/values.js";
 import type { Struct } from "./api.js";
-import { type ArrayCode, type Binding, type Member, type StructCode, valueAt } from "./codec.js";
-import { badInit } from "./scalars.js";
-import {
-  ADDRESS,
-  badIndex,
-  badReuse,
-  checkGuard,
-  GUARD,
-  type Guard,
-  LENGTH,
-  refuseSpread,
-  type ViewState,
-} from "./view.js";
+import { type ArrayCode, type Binding, badIndex, badReuse, type Member, type StructCode, valueAt } from "./codec.js";
 
 // What generate.ts makes, for hosts that forbid `new Function`.
 
-function aim(view: ViewState, address: number, guard: Guard | undefined): ViewState {
-  view[ADDRESS] = address | 0;
-  if (DEBUG) view[GUARD] = guard;
-  return DEBUG ? Object.preventExtensions(view) : view;
-}
+// These are set by the class below, the only code that can reach a view's private fields.
+let addressOf: (view: object) => number;
+let readAt: (view: object, member: Member, offset: number) => unknown;
+let writeAt: (view: object, member: Member, offset: number, value: unknown) => void;
+let aim: (view: object, block: number, guard: ViewGuard, stamp: number) => object;
 
-function checkedAddress(view: ViewState): number {
-  if (DEBUG) checkGuard(view[GUARD]);
-  return view[ADDRESS];
+class AnyView {
+  #address: number;
+  #block: number;
+  #guard: ViewGuard;
+  #stamp: number;
+  readonly toJSON = viewToJSON;
+
+  constructor(address: number, block: number, guard: ViewGuard, stamp: number) {
+    this.#address = address | 0;
+    this.#block = block | 0;
+    this.#guard = guard;
+    this.#stamp = stamp;
+    if (DEBUG) Object.freeze(this);
+  }
+
+  static {
+    addressOf = ((view: AnyView) => {
+      if (view.#stamp !== view.#guard.stamp) view.#stamp = view.#guard.renew(view.#block >>> 0, view.#stamp);
+      return view.#address;
+    }) as typeof addressOf;
+    readAt = ((view: AnyView, member, offset) =>
+      member.read(addressOf(view) + offset, view.#block, view.#guard, view.#stamp)) as typeof readAt;
+    writeAt = ((view: AnyView, member, offset, value) =>
+      member.write(addressOf(view) + offset, value, view.#block, view.#guard, view.#stamp)) as typeof writeAt;
+    aim = ((view: AnyView, block, guard, stamp) => {
+      view.#address = view.#block = block | 0;
+      view.#guard = guard;
+      view.#stamp = stamp;
+      return view;
+    }) as typeof aim;
+  }
 }
 
 export function closeOverStruct({ backing }: Binding, struct: Struct, members: readonly Member[]): StructCode {
-  class View {}
-  for (const { key, offset, read, write } of members) {
-    Object.defineProperty(View.prototype, key, {
-      get(this: ViewState): unknown {
-        return read(checkedAddress(this) + offset, this[GUARD]);
+  class View extends AnyView {}
+  for (const member of members) {
+    Object.defineProperty(View.prototype, member.key, {
+      get(this: View): unknown {
+        return readAt(this, member, member.offset);
       },
-      set(this: ViewState, value: unknown): void {
-        write(checkedAddress(this) + offset, value);
+      set(this: View, value: unknown): void {
+        writeAt(this, member, member.offset, value);
       },
     });
   }
+  const keys = members.map(({ key }) => key);
 
   function fill(address: number, values: unknown): void {
-    if (typeof values !== "object" || values === null) throw badInit(struct.name, values);
-    if (DEBUG) refuseSpread(struct.name, values);
+    const plain = values as { toJSON?: unknown } | undefined;
+    if (plain?.constructor !== Object || plain.toJSON !== undefined) checkValues(struct.name, keys, values);
     for (const member of members) {
-      const value = valueAt(values, member.key);
+      const value = valueAt(values as object, member.key);
       if (value !== undefined) member.fill(address + member.offset, value);
     }
   }
 
   return {
     prototype: View.prototype,
+    addressOf,
     fill,
-    read: (address, guard) => aim(new View() as ViewState, address, guard),
-    view(address, reuse = new View() as ViewState, guard = undefined) {
+    read: (address, block, guard, stamp) => new View(address, block, guard, stamp),
+    viewer: (guard, stamper) => (handle, reuse) => {
+      const stamp = stamper.stampOf(handle);
+      if (reuse === undefined) return new View(handle, handle, guard, stamp);
       if (!(reuse instanceof View)) throw badReuse(struct, reuse);
-      return aim(reuse, address, guard);
+      return aim(reuse, handle, guard, stamp);
+    },
+    visitAll(blocks, count, guard, isLive, visit) {
+      const { stamp } = guard;
+      for (let index = 0; index < count; index++) {
+        const block = blocks[index] >>> 0;
+        if (guard.stamp === stamp || isLive(block)) visit(new View(block, block, guard, guard.stamp), block);
+      }
     },
     init(address, values) {
       backing.raw().u8.fill(0, address >>> 0, (address >>> 0) + struct.size);
@@ -64,32 +94,33 @@ export function closeOverStruct({ backing }: Binding, struct: Struct, members: r
   };
 }
 
-export function closeOverArray(label: string, { field, read, write }: Member): ArrayCode {
-  function elementAt(view: ViewState, index: number): number {
-    const address = checkedAddress(view);
-    if (!isU32(index) || index >= view[LENGTH]) throw badIndex(label, index, view[LENGTH]);
-    return address + index * field.size;
-  }
+export function closeOverArray(label: string, element: Member): ArrayCode {
+  class View extends AnyView {
+    readonly #length: number;
 
-  const prototype: ThisType<ViewState> = {
+    constructor(address: number, block: number, guard: ViewGuard, stamp: number, length: number) {
+      super(address, block, guard, stamp);
+      this.#length = length;
+    }
+
     get length(): number {
-      checkedAddress(this as ViewState);
-      return (this as ViewState)[LENGTH];
-    },
-    get(index: number): unknown {
-      return read(elementAt(this, index), this[GUARD]);
-    },
-    set(index: number, value: unknown): void {
-      write(elementAt(this, index), value);
-    },
-  };
+      addressOf(this);
+      return this.#length;
+    }
 
-  return {
-    prototype,
-    make(address, length, guard) {
-      const view: ViewState = Object.create(prototype);
-      view[LENGTH] = length;
-      return aim(view, address, guard);
-    },
-  };
+    get(index: number): unknown {
+      return readAt(this, element, this.#offsetOf(index));
+    }
+
+    set(index: number, value: unknown): void {
+      writeAt(this, element, this.#offsetOf(index), value);
+    }
+
+    #offsetOf(index: number): number {
+      const { length } = this;
+      if (!isU32(index) || index >= length) throw badIndex(label, index, length);
+      return index * element.field.size;
+    }
+  }
+  return { prototype: View.prototype, addressOf, make: (...state) => new View(...state) };
 }

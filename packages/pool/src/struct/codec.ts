@@ -1,15 +1,20 @@
+import { wrongType, wrongValue } from "../arguments.js";
+import type { Memory } from "../memory/api.js";
 import type { Backing } from "../memory/backing.js";
+import type { ViewGuard } from "../view/api.js";
 import type { Field, Struct, StructHooks } from "./api.js";
-import type { Guard, ViewState } from "./view.js";
 
-/** How one field is read and written in one Memory. An address may be given signed or unsigned. */
+// A view holds its address, the handle of the block that it lies in, that block's guard, and a stamp. It hands the
+// last three to the views nested in it. An address or a handle may be given signed, which engines store without a box.
+
+/** How one field is read and written in one Memory. */
 export interface Codec {
   /** The value, or a new view. */
-  readonly read: (address: number, guard?: Guard) => unknown;
+  readonly read: (address: number, block: number, guard: ViewGuard, stamp: number) => unknown;
   /** Stores into bytes that are zero. A throw may leave a part stored. */
   readonly fill: (address: number, value: unknown) => void;
   /** Replaces what is there. A throw changes nothing. */
-  readonly write: (address: number, value: unknown) => void;
+  readonly write: (address: number, value: unknown, block: number, guard: ViewGuard, stamp: number) => void;
 }
 
 /** A field in its place. */
@@ -23,24 +28,41 @@ export interface Member extends Codec {
 
 /** The Memory and the hooks that a family of accessors works with. */
 export interface Binding extends Pick<StructHooks, "retain" | "release"> {
+  readonly memory: Memory;
   readonly backing: Backing;
   readonly structs: WeakMap<Struct, StructCode>;
 }
 
-/** What is generated for a struct, or made of closures where that is forbidden. */
-export interface StructCode {
+export type Viewer = (handle: number, reuse?: object) => object;
+export type Visit = (view: object, handle: number) => void;
+
+interface ViewClass {
   readonly prototype: object;
-  readonly view: (address: number, reuse?: ViewState, guard?: Guard) => ViewState;
+  /** Signed. It throws if the view has ended. */
+  readonly addressOf: (view: object) => number;
+}
+
+/** What is generated for a struct, or made of closures where that is forbidden. */
+export interface StructCode extends ViewClass {
+  /** Makes an allocator's `view`. */
+  readonly viewer: (guard: ViewGuard, stamper: Pick<ViewGuard, "stampOf">) => Viewer;
   readonly read: Codec["read"];
   readonly fill: Codec["fill"];
   /** Zeroes the struct's fixed part, and fills it if there are values. */
   readonly init: (address: number, values: unknown) => void;
+  /** Visits the first `count` blocks, which are live. Once `visit` has freed any block, it asks `isLive` first. */
+  readonly visitAll: (
+    blocks: Int32Array,
+    count: number,
+    guard: ViewGuard,
+    isLive: (handle: number) => boolean,
+    visit: Visit,
+  ) => void;
 }
 
 /** The same for an array. */
-export interface ArrayCode {
-  readonly prototype: object;
-  readonly make: (address: number, length: number, guard?: Guard) => ViewState;
+export interface ArrayCode extends ViewClass {
+  readonly make: (address: number, block: number, guard: ViewGuard, stamp: number, length: number) => object;
 }
 
 export function isHookedRef(binding: Binding, { kind }: Field): boolean {
@@ -57,4 +79,12 @@ export function valueAt(values: object, key: string): unknown {
   const value = (values as Record<string, unknown>)[key];
   if (!isInherited(key) || Object.hasOwn(values, key)) return value;
   return typeof value === "function" || value === Object.getPrototypeOf(values) ? undefined : value;
+}
+
+export function badIndex(label: string, index: unknown, length: number): Error {
+  return wrongValue(`An index of ${label}`, `a whole number below ${length}`, index);
+}
+
+export function badReuse(struct: Struct, reuse: unknown): Error {
+  return wrongType("reuse", `a view of ${struct.name} from the same allocator`, reuse);
 }

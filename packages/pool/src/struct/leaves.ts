@@ -2,21 +2,21 @@ import { show } from "../arguments.js";
 import { decodeText, encodeText, lengthToNul, measureText } from "../memory/text.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, isHookedRef } from "./codec.js";
-import { type ArrayName, fitCheck, primitive, readTagged, shiftOf } from "./scalars.js";
+import { checkFit } from "./fit.js";
+import { type ArrayName, readTagged, shiftOf } from "./scalars.js";
 
 /** A field of one word. Generated code has the same steps inline. */
 export function wordCodec(binding: Binding, field: Field, label: string, name: ArrayName): Codec {
   const { backing, retain, release } = binding;
   const { kind } = field;
   const shift = shiftOf(field);
-  const checkFit = DEBUG ? fitCheck(field, label) : undefined;
   const hooked = isHookedRef(binding, field);
   const words = (): Uint32Array => backing.raw()[name] as Uint32Array;
   const isAddress = (value: number): boolean => hooked && value !== 0 && !(kind === "tagged" && value & 1);
 
   function write(address: number, value: unknown): void {
-    if (DEBUG) checkFit?.(value);
-    const word = (kind === "bool" ? Number(Boolean(value)) : hooked ? value : primitive(value)) as number;
+    checkFit(label, field, value);
+    const word = (kind === "bool" ? Number(value) : value) as number;
     if (isAddress(word)) retain?.(word, address >>> 0);
     const old = words()[address >>> shift];
     words()[address >>> shift] = word;

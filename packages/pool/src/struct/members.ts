@@ -1,11 +1,22 @@
+import type { ViewGuard, ViewKind } from "../view/api.js";
+import { defineView } from "../view/define.js";
+import type { Indexed } from "../view/kind.js";
 import type { ArrayField, Field, Struct, TailField } from "./api.js";
 import { closeOverArray, closeOverStruct } from "./closures.js";
-import type { Binding, Codec, Member, StructCode } from "./codec.js";
+import type { ArrayCode, Binding, Codec, Member, StructCode } from "./codec.js";
 import { generateArray, generateStruct } from "./generate.js";
 import { textCodec, wordCodec } from "./leaves.js";
-import { elementsOf, replace } from "./replace.js";
+import { overlongTail } from "./refs.js";
+import { detach, elementsOf, replace } from "./replace.js";
 import { arrayNameOf } from "./scalars.js";
-import { arrayViewBase, structViewBase } from "./view.js";
+
+function define(
+  { memory }: Binding,
+  { prototype, addressOf }: StructCode | ArrayCode,
+  kind: Pick<ViewKind, "name" | "keys" | "indexed">,
+): void {
+  defineView(prototype, { ...kind, memoryOf: () => memory, addressOf: (view) => addressOf(view) >>> 0 });
+}
 
 /** The accessors of `struct`, made once for each binding. */
 export function structCode(binding: Binding, struct: Struct): StructCode {
@@ -18,7 +29,7 @@ export function structCode(binding: Binding, struct: Struct): StructCode {
       return { key, label, field, offset, ...codecOf(binding, field, label, lengthAt) };
     });
     code = generateStruct(binding, struct, members) ?? closeOverStruct(binding, struct, members);
-    Object.setPrototypeOf(code.prototype, structViewBase(struct));
+    define(binding, code, { name: struct.name, keys: Object.keys(struct.fields) });
     binding.structs.set(struct, code);
   }
   return code;
@@ -29,51 +40,79 @@ function codecOf(binding: Binding, field: Field, label: string, lengthAt = 0): C
   if (field.kind === "array" || field.kind === "tail") return arrayCodec(binding, field, label, lengthAt);
   if (field.kind === "struct") {
     const { read, fill } = structCode(binding, field);
-    return { read, fill, write: (address, value) => replace(binding, { field, label, fill }, address, value) };
+    return { read, fill, write: wholeWriter(binding, field, label, fill, () => 1) };
   }
   const name = arrayNameOf(field);
   return name ? wordCodec(binding, field, label, name) : textCodec(binding, field, label);
 }
 
+type LengthOf = (address: number, block: number, guard: ViewGuard) => number;
+
+/** The `write` of a nested struct or an array. */
+function wholeWriter(
+  binding: Binding,
+  field: Field,
+  label: string,
+  fill: Codec["fill"],
+  lengthOf: LengthOf,
+): Codec["write"] {
+  return (address, value, block, guard, stamp) => {
+    const length = lengthOf(address, block, guard);
+    const copy = detach(label, field, value, length);
+    // The copying ran the value's getters and iterators, which may have freed the block.
+    if (guard.stamp !== stamp) guard.renew(block >>> 0, stamp);
+    replace(binding, field, fill, address, copy, length);
+  };
+}
+
+function* elements(this: Indexed): Iterator<unknown> {
+  for (let index = 0; index < this.length; index++) yield this.get(index);
+}
+
 function arrayCodec(binding: Binding, field: ArrayField | TailField, label: string, lengthAt: number): Codec {
   const { backing } = binding;
+  const { size } = field.element;
   const elementLabel = `An element of ${label}`;
   const codec = codecOf(binding, field.element, elementLabel);
   const element: Member = { key: "", label: elementLabel, field: field.element, offset: 0, ...codec };
-  const { prototype, make } = generateArray(binding, label, element) ?? closeOverArray(label, element);
-  Object.setPrototypeOf(prototype, arrayViewBase());
+  const code = generateArray(binding, label, element) ?? closeOverArray(label, element);
+  const { make } = code;
+  Object.defineProperty(code.prototype, Symbol.iterator, { value: elements });
+  define(binding, code, { name: label, indexed: true });
 
   const fixedLength = field.kind === "array" ? field.length : 0;
   const storedLength = (address: number): number => fixedLength || backing.raw().u32[(address + lengthAt) >>> 2];
-  const lengthOf = backing.fixed || field.kind === "array" ? storedLength : coveredLength;
 
-  /** A module may have lengthened its own struct's tail past the end of a shared memory's old arrays. */
-  function coveredLength(address: number): number {
+  function tailLength(address: number, block: number, guard: ViewGuard): number {
     const length = storedLength(address);
-    if ((address >>> 0) + length * field.element.size > backing.raw().u8.length) backing.latest();
+    const bytes = ((address - block) >>> 0) + length * size;
+    if (guard.sizeOf !== undefined && bytes > guard.sizeOf(block >>> 0)) throw overlongTail(label, block >>> 0, length);
+    // A module may have lengthened its own struct's tail past the end of a shared memory's old arrays.
+    if (!backing.fixed && (block >>> 0) + bytes > backing.raw().u8.length) backing.latest();
     return length;
   }
+  const lengthOf: LengthOf = field.kind === "array" ? storedLength : tailLength;
 
   // A typed array of the elements' own type needs no checks.
   const bulk = arrayNameOf(field.element) === field.element.kind ? arrayNameOf(field.element) : undefined;
 
   function fill(address: number, values: unknown): void {
-    const length = lengthOf(address);
-    const elements = elementsOf(label, values, length);
-    if (bulk !== undefined && elements instanceof backing.raw()[bulk].constructor) {
-      (backing.raw()[bulk] as Uint8Array).set(elements as ArrayLike<number>, (address >>> 0) / field.element.size);
+    const length = storedLength(address);
+    const given = elementsOf(label, values, length);
+    if (bulk !== undefined && given instanceof backing.raw()[bulk].constructor) {
+      (backing.raw()[bulk] as Uint8Array).set(given as ArrayLike<number>, (address >>> 0) / size);
       return;
     }
-    const count = Math.min(elements.length, length);
+    const count = Math.min(given.length, length);
     for (let index = 0; index < count; index++) {
-      const value = elements[index];
-      if (value !== undefined) codec.fill(address + index * field.element.size, value);
+      const value = given[index];
+      if (value !== undefined) codec.fill(address + index * size, value);
     }
   }
 
   return {
-    read: (address, guard) => make(address, lengthOf(address), guard),
+    read: (address, block, guard, stamp) => make(address, block, guard, stamp, lengthOf(address, block, guard)),
     fill,
-    write: (address, value) => replace(binding, { field, label, fill }, address, value, lengthOf(address)),
+    write: wholeWriter(binding, field, label, fill, lengthOf),
   };
 }

@@ -1,9 +1,9 @@
 import { wrongType } from "../arguments.js";
 import { throwChained, tryEach } from "../errors.js";
+import { checkValues } from "../view/values.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, valueAt } from "./codec.js";
 import { refOffsetsOf } from "./struct.js";
-import { refuseSpread } from "./view.js";
 
 /** The elements of `values`, which may be fewer than `length` but not more. */
 export function elementsOf(label: string, values: unknown, length: number): ArrayLike<unknown> {
@@ -30,7 +30,7 @@ export function detach(label: string, field: Field, value: unknown, tailLength: 
     return Array.from(elements, (element) => detach(label, field.element, element, tailLength));
   }
   if (field.kind !== "struct") return value;
-  refuseSpread(label, value);
+  checkValues(field.name, Object.keys(field.fields), value);
   return Object.fromEntries(
     Object.entries(field.fields).map(([key, of]) => [
       key,
@@ -62,17 +62,17 @@ export function releaseAll({ release }: Binding, refs: [number, number][]): void
 
 /**
  * Replaces a whole struct, or an array of `length` elements, or throws and changes nothing. Every new reference
- * is retained before any old one is released, so fields may trade places.
+ * is retained before any old one is released, so fields may trade places. `copy` is what `detach` made.
  */
 export function replace(
   binding: Binding,
-  { field, label, fill }: { field: Field; label: string; fill: Codec["fill"] },
+  field: Field,
+  fill: Codec["fill"],
   address: number,
-  value: unknown,
-  length = 1,
+  copy: unknown,
+  length: number,
 ): void {
   const { backing } = binding;
-  const copy = detach(label, field, value, length);
   const unit = field.kind === "array" || field.kind === "tail" ? field.element : field;
   const start = address >>> 0;
   const end = start + length * unit.size;

@@ -4,13 +4,24 @@ import { checkMember, define, isField, MAX_SIZE } from "./fields.js";
 
 const LENGTH_SIZE = 4;
 
-/**
- * Declares a struct with the C layout of wasm32. The fields lie in the order of `Object.keys`, which is the
- * order written, except that JavaScript puts names that are array indices first.
- */
+/** Refuses the names that JavaScript would move or drop, or that a view needs for itself. */
+function checkNames(name: string, fields: object): void {
+  const keys = Object.keys(fields);
+  const refuse = (key: unknown, why: string): never => {
+    throw new TypeError(`${name} cannot have a field named ${show(key)}: ${why}. Rename it.`);
+  };
+  const index = keys.find((key) => String(Number(key) >>> 0) === key);
+  if (index !== undefined && keys.length > 1) refuse(index, "JavaScript reorders such keys, which changes the layout");
+  if (keys.includes("toJSON")) refuse("toJSON", "JSON.stringify calls it");
+  if (isField(Object.getPrototypeOf(fields))) refuse("__proto__", "in an object literal it makes no property");
+  for (const key of Object.getOwnPropertySymbols(fields)) refuse(key, "a field's name is a string");
+}
+
+/** Declares a struct with the C layout of wasm32. The fields lie in the order written. */
 export function struct<const Name extends string, F extends Fields>(name: Name, fields: F): Struct<Name, F> {
   if (typeof name !== "string") throw wrongType("A struct's name", "a string", name);
   checkObject(`${name}'s fields`, fields);
+  checkNames(name, fields);
   const members = Object.entries(fields);
   const offsets = new Map<string, number>();
   let end = 0;

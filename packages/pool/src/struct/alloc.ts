@@ -1,0 +1,122 @@
+import { wrongType } from "../arguments.js";
+import type { Backing } from "../memory/backing.js";
+import { zeroWords } from "../memory/bytes.js";
+import type { BlockSource, Field, Struct } from "./api.js";
+import { detach } from "./replace.js";
+
+export type Alloc = (values?: unknown, tailLength?: number) => number;
+export type Fill = (address: number, values?: unknown, tailLength?: number) => void;
+
+/** A plain copy of the values for a new block. */
+export function capture(struct: Struct, values: unknown, tailLength = 0): unknown {
+  struct.sizeWith(tailLength);
+  return detach(struct.name, struct, values, tailLength);
+}
+
+/** Whether taking a block may empty a typed array among the values, by growing the memory that it lies in. */
+export function mustCapture(backing: Backing, struct: Struct, seen = new Set<Struct>()): boolean {
+  if (backing.fixed) return false;
+  seen.add(struct);
+  return Object.values(struct.fields).some((field) =>
+    field.kind === "struct" ? !seen.has(field) && mustCapture(backing, field, seen) : "element" in field,
+  );
+}
+
+/** Adds the handles in what `capture` made to `handles`. A value of the wrong type is left for the store to refuse. */
+function collectHandles(field: Field, value: unknown, handles: number[]): number[] {
+  if (field.kind === "ref" || field.kind === "tagged") {
+    if (typeof value === "number" && value !== 0 && (value & 1) === 0) handles.push(value);
+  } else if (typeof value === "object" && value !== null) {
+    if (field.kind === "struct") {
+      for (const [key, of] of Object.entries(field.fields)) collectHandles(of, Reflect.get(value, key), handles);
+    } else if ("element" in field) {
+      for (const element of value as Iterable<unknown>) collectHandles(field.element, element, handles);
+    }
+  }
+  return handles;
+}
+
+/** Zeroes a block's padding too, so that nothing of its last owner can be read. */
+function padded(backing: Backing, { size }: Struct, blockSize: number, init: Fill): Fill {
+  const wholeWords = size - (size % 4);
+  return (block, values) => {
+    zeroWords(backing.raw().i32, block + wholeWords, blockSize - wholeWords);
+    init(block, values);
+  };
+}
+
+/** `alloc` and `tryAlloc`: take a block from `source`, fill it, and give it back if that throws. */
+export function allocWith(
+  backing: Backing,
+  struct: Struct,
+  init: Fill,
+  source: BlockSource,
+): { alloc: Alloc; tryAlloc: Alloc } {
+  if (![source?.take, source?.undo, source?.full].every((member) => typeof member === "function")) {
+    throw wrongType("source", "an object with take(), undo() and full()", source);
+  }
+  const { blockSize } = source;
+  if (blockSize !== undefined && (struct.tail || blockSize < struct.size)) {
+    throw new RangeError(`A block of ${blockSize} bytes cannot hold every ${struct.name}`);
+  }
+  const fill = blockSize !== undefined && blockSize > struct.size ? padded(backing, struct, blockSize, init) : init;
+  const orElse = (whenFull: Alloc): Alloc =>
+    blockSize === undefined
+      ? allocSized(source, struct.sizeWith, fill, whenFull)
+      : allocFixed(source, blockSize, fill, whenFull);
+  const once = orElse(() => 0);
+  const lengthOf = (tailLength?: number): number | undefined => (struct.tail ? tailLength : undefined);
+
+  const retry: Alloc = (values, tailLength) => {
+    if (source.makeRoom === undefined) return 0;
+    // Making room frees blocks, so the values must not be views of them, or their only references.
+    const copy = capture(struct, values, lengthOf(tailLength));
+    return source.makeRoom(collectHandles(struct, copy, []), () => once(copy, tailLength));
+  };
+  const retryOrThrow: Alloc = (values, tailLength) => {
+    const block = retry(values, tailLength);
+    if (block === 0) throw source.full(blockSize ?? struct.sizeWith(tailLength));
+    return block;
+  };
+  const capturing = (alloc: Alloc): Alloc =>
+    mustCapture(backing, struct)
+      ? (values, tailLength) => alloc(capture(struct, values, lengthOf(tailLength)), tailLength)
+      : alloc;
+  return { alloc: capturing(orElse(retryOrThrow)), tryAlloc: capturing(orElse(retry)) };
+}
+
+// The next two close over parameters, which unlike `const`s cost no check for use before assignment. `values` goes to
+// no call but `fill` until the Memory is full, so the optimiser need not make the literal.
+
+function allocFixed(source: BlockSource, bytes: number, fill: Fill, whenFull: Alloc): Alloc {
+  return (values) => {
+    const mark = source.mark;
+    const block = source.take(bytes);
+    if (block === 0) return whenFull(values);
+    try {
+      fill(block, values);
+      source.commit?.(block, bytes);
+    } catch (error) {
+      source.undo(block, mark as number);
+      throw error;
+    }
+    return block;
+  };
+}
+
+function allocSized(source: BlockSource, sizeWith: Struct["sizeWith"], fill: Fill, whenFull: Alloc): Alloc {
+  return (values, tailLength) => {
+    const bytes = sizeWith(tailLength);
+    const mark = source.mark;
+    const block = source.take(bytes);
+    if (block === 0) return whenFull(values, tailLength);
+    try {
+      fill(block, values, tailLength);
+      source.commit?.(block, bytes);
+    } catch (error) {
+      source.undo(block, mark as number);
+      throw error;
+    }
+    return block;
+  };
+}

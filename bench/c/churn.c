@@ -1,4 +1,4 @@
-// The work of src/cases/churn.ts, on the C library's malloc. Arguments: live, order, operations, batches.
+// The work of src/workloads/churn.ts, on the C library's malloc. Arguments: live, order, operations, batches.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

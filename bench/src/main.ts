@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { caseFiles, loadCase } from "./benchmark.js";
-import { chart } from "./chart.js";
-import { report } from "./report.js";
-import { type Result, runBenchmark } from "./run.js";
+import { caseFiles, loadCase } from "./harness/benchmark.js";
+import { chart } from "./harness/chart.js";
+import { report } from "./harness/report.js";
+import { type Result, runBenchmark } from "./harness/run.js";
 
 const HELP = `Usage: npm run bench -- [NAME...] [options]
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { chart } from "../dist/chart.js";
+import { chart } from "../dist/harness/chart.js";
 
 const result = (name, ...targets) => ({ name, targets });
 

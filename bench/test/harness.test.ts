@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../dist/run.js";
+import { checkAgreement } from "../dist/harness/run.js";
 
 function bench(...args) {
   const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));

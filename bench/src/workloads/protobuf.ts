@@ -1,0 +1,160 @@
+import { fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
+import { type MessageValue, reusableMessage } from "@offheap/protobuf";
+import { createManager, createResource } from "@offheap/reusable";
+import type { Benchmark, Contender, Sample } from "../harness/benchmark.js";
+import { nanosecondsEach, scaled } from "../harness/measure.js";
+import { makeOrders, ORDER, ORDER_PROTO, type Order, sumOrder, sumReusableOrder } from "./protobuf/orders.js";
+import { type Codec, descriptorOf, pbfCodec, protobufjsCodec } from "./protobuf/schemas.js";
+import {
+  loadTiles,
+  lowOfBigInt,
+  sumObjects,
+  sumPbfValue,
+  sumReusable,
+  sumValue,
+  TILE,
+  TILE_PROTO,
+  type Tile,
+} from "./protobuf/tiles.js";
+import { warmMemory } from "./shared/warm.js";
+
+const ENCODING_PASSES = 4;
+/** Half as many go before as warm-up, which then holds the manager's rebuild. Its later reviews are timed. */
+const DECODING_PASSES = 14;
+const ORDERS = 256;
+
+async function protobufEsCodec(proto: string, name: string): Promise<Codec<Message>> {
+  const schema = descriptorOf<Message>(proto, name);
+  return { decode: (bytes) => fromBinary(schema, bytes), encode: (message) => toBinary(schema, message) };
+}
+
+type Peer = "protobufjs" | "protobuf-es" | "pbf";
+const PEERS: Record<Peer, (proto: string, name: string) => Promise<Codec<object>>> = {
+  protobufjs: protobufjsCodec,
+  "protobuf-es": protobufEsCodec,
+  pbf: pbfCodec,
+};
+
+function contenders<T extends Message>(
+  proto: string,
+  name: T["$typeName"],
+  ours: Contender["run"],
+  theirs: (codec: Codec<T>, scale: number, peer: Peer) => Sample,
+): Record<string, Contender> {
+  const peers = (Object.keys(PEERS) as Peer[]).map((peer) => [
+    peer,
+    { run: async (scale: number) => theirs((await PEERS[peer](proto, name)) as Codec<T>, scale, peer) },
+  ]);
+  return { offheap: { run: ours }, ...Object.fromEntries(peers) };
+}
+
+/** Times `passes` over all the inputs. The checksum is that of one pass. */
+function timed<T>(inputs: readonly T[], passes: number, work: (input: T) => number): [checksum: number, ns: number] {
+  let checksum = 0;
+  const ns = nanosecondsEach(inputs.length, passes, () => {
+    checksum = 0;
+    for (const input of inputs) checksum = (Math.imul(checksum, 31) + work(input)) | 0;
+  });
+  return [checksum, ns];
+}
+
+function timeTiles<T>(tiles: readonly T[], work: (tile: T) => number, passes = DECODING_PASSES): Sample {
+  const [checksum, ns] = timed(tiles, passes, work);
+  return { checksum, metrics: { "µs/tile": ns / 1000 } };
+}
+
+/** Decodes each input into a lease, as a server would, and reads it. */
+function leased<T extends Message>(proto: string, name: string, read: (value: MessageValue<T>) => number) {
+  const type = reusableMessage(descriptorOf<Message>(proto, name));
+  const { scope } = createManager(warmMemory(2 ** 30), type);
+  const body = (value: MessageValue<Message>, bytes: Uint8Array): number => read(type.decode(bytes, value) as never);
+  return (bytes: Uint8Array): number => scope(body, bytes);
+}
+
+const lowOfLong = (value: { low: number }): number => value.low;
+const SUMS: Record<Peer, (tile: Tile) => number> = {
+  protobufjs: (tile) => sumObjects(tile, lowOfLong, (value) => sumValue(value, lowOfLong)),
+  "protobuf-es": (tile) => sumObjects(tile, lowOfBigInt, (value) => sumValue(value, lowOfBigInt)),
+  pbf: (tile) => sumObjects(tile, (value: number) => value | 0, sumPbfValue),
+};
+
+const decodeTiles = contenders<Tile>(
+  TILE_PROTO,
+  TILE,
+  (scale) => timeTiles(loadTiles(scale), leased<Tile>(TILE_PROTO, TILE, sumReusable)),
+  ({ decode }, scale, peer) => timeTiles(loadTiles(scale), (bytes) => SUMS[peer](decode(bytes))),
+);
+
+/** The libraries differ in which defaults they write, so the checksum is of what the output decodes to. */
+function timeEncoding<T>(tiles: readonly T[], encode: (tile: T) => Uint8Array): Sample {
+  const { metrics } = timeTiles(tiles, (tile) => encode(tile).length, ENCODING_PASSES);
+  const sum = leased<Tile>(TILE_PROTO, TILE, sumReusable);
+  return { checksum: tiles.reduce((total, tile) => (total + sum(encode(tile))) | 0, 0), metrics };
+}
+
+const encodeTiles = contenders<Tile>(
+  TILE_PROTO,
+  TILE,
+  (scale) => {
+    const type = reusableMessage(descriptorOf<Tile>(TILE_PROTO, TILE));
+    const resource = createResource(warmMemory(2 ** 30));
+    const tiles = loadTiles(scale).map((bytes) => type.decode(bytes, type.create(resource)));
+    const target = new Uint8Array(Math.max(...tiles.map(type.byteLength)));
+    return timeEncoding(tiles, (tile) => target.subarray(0, type.encodeInto(tile, target)));
+  },
+  ({ decode, encode }, scale) =>
+    timeEncoding(
+      loadTiles(scale).map((bytes) => decode(bytes)),
+      encode,
+    ),
+);
+
+function decodeOrders(withStrings: boolean): Record<string, Contender> {
+  function time(scale: number, work: (bytes: Uint8Array) => number): Sample {
+    const [checksum, ns] = timed(makeOrders(ORDERS), scaled(2000, scale), work);
+    return { checksum, metrics: { "ns/message": ns } };
+  }
+  return contenders<Order>(
+    ORDER_PROTO,
+    ORDER,
+    (scale) =>
+      time(
+        scale,
+        leased<Order>(ORDER_PROTO, ORDER, (order) => sumReusableOrder(order, withStrings)),
+      ),
+    ({ decode }, scale) => time(scale, (bytes) => sumOrder(decode(bytes), withStrings)),
+  );
+}
+
+function targets(metric: string, least: Partial<Record<Peer, number>>): Benchmark["targets"] {
+  return (Object.keys(PEERS) as Peer[]).map((peer) => ({ metric, ours: "offheap", peer, atLeast: least[peer] }));
+}
+
+export const benchmarks: Benchmark[] = [
+  {
+    name: "protobuf-decode",
+    title: "Decode 207 real map tiles, and read every number",
+    contenders: decodeTiles,
+    targets: targets("µs/tile", { protobufjs: 3, "protobuf-es": 5, pbf: 1 }),
+    runs: 3,
+  },
+  {
+    name: "protobuf-encode",
+    title: "Encode the same tiles",
+    contenders: encodeTiles,
+    targets: targets("µs/tile", { protobufjs: 2 }),
+    runs: 3,
+  },
+  {
+    name: "protobuf-small",
+    title: "Decode a message of 200 bytes, and read its numbers",
+    contenders: decodeOrders(false),
+    targets: targets("ns/message", { protobufjs: 1 }),
+  },
+  {
+    name: "protobuf-strings",
+    title: "Decode the same message, and read its strings too",
+    contenders: decodeOrders(true),
+    targets: targets("ns/message", {}),
+  },
+];

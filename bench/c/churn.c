@@ -1,4 +1,5 @@
-// The work of src/workloads/churn.ts, on the C library's malloc. Arguments: live, order, operations, batches.
+// The work of src/workloads/churn.ts, on the C library's malloc. Arguments: live, order, operations.
+// It hands back slices as src/harness/protocol.ts describes.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,8 +25,8 @@ static double nanoseconds(void) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 5) return 2;
-  uint32_t live = atoi(argv[1]), operations = atoi(argv[3]), batches = atoi(argv[4]), state = 1;
+  if (argc != 4) return 2;
+  uint32_t live = atoi(argv[1]), operations = atoi(argv[3]), state = 1;
   const char *order = argv[2];
   uint32_t *victims = malloc(operations * sizeof *victims);
   for (uint32_t i = 0; i < operations; i++) {
@@ -35,21 +36,27 @@ int main(int argc, char **argv) {
   Record **records = malloc(live * sizeof *records);
   for (uint32_t i = 0; i < live; i++) records[i] = make(i);
 
-  double start = 0;
-  for (uint32_t batch = 0; batch < batches / 2 + batches; batch++) {
-    if (batch == batches / 2) start = nanoseconds();
-    for (uint32_t i = 0; i < operations; i++) {
-      free(records[victims[i]]);
-      records[victims[i]] = make(i);
-    }
+  setvbuf(stdout, NULL, _IOLBF, 0);
+  puts("{\"ready\":true}");
+  for (double ms; scanf("%lf", &ms) == 1;) {
+    double start = nanoseconds(), elapsed, batches = 0;
+    do {
+      for (uint32_t i = 0; i < operations; i++) {
+        free(records[victims[i]]);
+        records[victims[i]] = make(i);
+      }
+      batches++;
+      elapsed = nanoseconds() - start;
+    } while (elapsed < ms * 1e6);
+    printf("{\"time\":%f}\n", elapsed / operations / batches);
   }
-  double each = (nanoseconds() - start) / operations / batches, sum = 0;
 
+  double sum = 0;
   for (uint32_t i = 0; i < live; i++) {
     Record *r = records[i];
     sum += r->x + r->y + r->id + r->owner + r->kind + r->flags;
   }
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
-  printf("{\"checksum\":%.2f,\"metrics\":{\"ns/op\":%f,\"peak MiB\":%f}}\n", sum, each, usage.ru_maxrss / 1024.0);
+  printf("{\"sample\":{\"checksum\":%.2f,\"metrics\":{\"peak MiB\":%f}}}\n", sum, usage.ru_maxrss / 1024.0);
 }

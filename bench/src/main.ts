@@ -1,63 +1,42 @@
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { parseArgs } from "node:util";
-import { caseFiles, loadCase } from "./harness/benchmark.js";
+import { fileURLToPath } from "node:url";
+import { allBenchmarks } from "./harness/catalog.js";
 import { chart } from "./harness/chart.js";
+import { lineUp } from "./harness/lineup.js";
+import { HELP, parseOptions } from "./harness/options.js";
+import { findBuild } from "./harness/other-build.js";
+import { type Result, race } from "./harness/race.js";
 import { report } from "./harness/report.js";
-import { type Result, runBenchmark } from "./harness/run.js";
+import { createStage } from "./harness/stage.js";
 
-const HELP = `Usage: npm run bench -- [NAME...] [options]
-
-Runs the benchmarks whose name holds one of the NAMEs, or all of them.
-
-  --list        list the benchmarks
-  --only TEXT   only the contenders whose name holds TEXT; may be repeated
-  --runs N      processes for each contender (default 5, or 3 for the long ones)
-  --quick       a hundredth of the work, once: shows that they run, not how fast
-  --json        also print the results as one last line of JSON
-  --chart FILE  also draw the README's chart of them, as SVG`;
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      list: { type: "boolean" },
-      only: { type: "string", multiple: true, default: [] },
-      runs: { type: "string" },
-      quick: { type: "boolean" },
-      json: { type: "boolean" },
-      chart: { type: "string" },
-      help: { type: "boolean" },
-    },
-  });
-  if (values.help) return console.log(HELP);
-  if (values.runs !== undefined && !/^[1-9]\d*$/.test(values.runs)) {
-    throw new Error(`--runs must be a whole number above 0, got ${JSON.stringify(values.runs)}`);
-  }
+  const options = parseOptions(process.argv.slice(2));
+  if (options.help) return console.log(HELP);
 
-  const chosen = [];
-  for (const file of caseFiles()) {
-    for (const benchmark of await loadCase(file)) {
-      if (positionals.length === 0 || positionals.some((part) => benchmark.name.includes(part))) {
-        chosen.push({ file, benchmark });
-      }
-    }
-  }
-  if (chosen.length === 0) throw new Error(`No benchmark's name holds ${positionals.join(" or ")}. Try --list.`);
-  if (values.list)
+  const { names } = options;
+  const chosen = (await allBenchmarks()).filter(
+    ({ benchmark }) => names.length === 0 || names.some((part) => benchmark.name.includes(part)),
+  );
+  if (chosen.length === 0) throw new Error(`No benchmark's name holds ${names.join(" or ")}. Try --list.`);
+  if (options.list) {
     return console.log(chosen.map(({ benchmark }) => `${benchmark.name}: ${benchmark.title}`).join("\n"));
+  }
 
-  const runs = values.runs ? Number(values.runs) : values.quick ? 1 : undefined;
+  const build = options.against === undefined ? undefined : findBuild(ROOT, options.against);
+  using stage = build && createStage(ROOT, build);
   const machine = `Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`;
   console.log(`${machine}\n`);
   const results: Result[] = [];
-  for (const { file, benchmark } of chosen) {
-    const result = runBenchmark(file, benchmark, { scale: values.quick ? 0.01 : 1, runs, only: values.only });
+  for (const listing of chosen) {
+    const result = await race(listing.benchmark, lineUp(listing, { ...options, against: stage }), options);
     console.log(report(result));
     results.push(result);
   }
-  if (values.chart) writeFileSync(values.chart, chart(results));
-  if (values.json) console.log(JSON.stringify({ machine, results }));
+  if (options.chart) writeFileSync(options.chart, chart(results));
+  if (options.json) console.log(JSON.stringify({ machine, against: build, results }));
 }
 
 main().catch((error: Error) => {

@@ -1,5 +1,3 @@
-import { readdirSync } from "node:fs";
-
 /** What one process measured. Less is better in every metric. */
 export interface Sample {
   /** All contenders of a benchmark must agree on it. */
@@ -8,17 +6,41 @@ export interface Sample {
   metrics: Record<string, number>;
 }
 
-export interface Contender {
-  /** Runs in a process of its own. `scale` is 1, or a small fraction in a quick run. */
-  run(scale: number): Sample | Promise<Sample>;
-  nodeFlags?: string[];
-  /** The Node to run it with, when that is not this one. */
-  execPath?: string;
+/** Work that can be repeated for any length of time. The harness times it in slices, in nanoseconds an operation. */
+export interface Loop {
+  /** The operations in one batch. */
+  operations: number;
+  batch(): void;
+  /** Is called after the last batch, and must not depend on how many there were. */
+  checksum(): Sample["checksum"];
+  /** Adds the metric `collections`: the JS collections for this many operations. */
+  collectionsPer?: number;
+}
+
+interface ContenderBase {
   /** Why it cannot run on this machine, if it cannot. */
   unavailable?(): string | undefined;
   /** Set when it does other work than the rest, so that its checksum only has to agree between its own runs. */
   ownChecksum?: boolean;
 }
+
+export interface NodeContender extends ContenderBase {
+  /**
+   * Runs in a process of its own, and either sets up a loop or measures one whole run.
+   * `scale` is 1, or a small fraction in a quick run.
+   */
+  run(scale: number): Loop | Sample | Promise<Loop | Sample>;
+  nodeFlags?: string[];
+  /** The Node to run it with, when that is not this one. */
+  execPath?: string;
+}
+
+export interface NativeContender extends ContenderBase {
+  /** A program that follows protocol.ts, and its arguments. */
+  command(scale: number): string[];
+}
+
+export type Contender = NodeContender | NativeContender;
 
 /** `peer`'s figure divided by `ours`, which should be `atLeast` that. Without `atLeast` it is only reported. */
 export interface Ratio {
@@ -28,6 +50,14 @@ export interface Ratio {
   atLeast?: number;
 }
 
+/** The figure of `ours` divided by `baseline`'s, which should be `atMost` that. Without `atMost` it is only reported. */
+export interface Cost {
+  metric: string;
+  ours: string;
+  baseline: string;
+  atMost?: number;
+}
+
 /** A figure of one contender that should stay below a limit. */
 export interface Limit {
   metric: string;
@@ -35,24 +65,22 @@ export interface Limit {
   below: number;
 }
 
+export type Target = Ratio | Cost | Limit;
+
 export interface Benchmark {
   name: string;
   title: string;
+  /** The metric that is its time. Loops report under this name, and the race goes on until its ratios are precise. */
+  time: string;
   contenders: Record<string, Contender>;
-  targets: (Ratio | Limit)[];
-  /** Processes for each contender. The default is 5. */
+  /** The contenders that `--against` races. The default is the one named `offheap`. */
+  ours?: string[];
+  targets: Target[];
+  /** With `--against`, the most that the time should be, as a multiple of the other build's. */
+  againstAtMost?: number;
+  /** The sets of processes that run whatever the time cap. The default is 5. */
   runs?: number;
 }
 
 export const PEAK = "peak MiB";
-
-/** The modules of workloads/. Each exports `benchmarks`. */
-export function caseFiles(): string[] {
-  return readdirSync(new URL("../workloads", import.meta.url))
-    .filter((file) => file.endsWith(".js"))
-    .sort();
-}
-
-export async function loadCase(file: string): Promise<Benchmark[]> {
-  return (await import(new URL(`../workloads/${file}`, import.meta.url).href)).benchmarks;
-}
+export const COLLECTIONS = "collections";

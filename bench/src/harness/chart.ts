@@ -1,4 +1,4 @@
-import type { Result } from "./run.js";
+import type { Result } from "./race.js";
 
 /** What the chart shows: for each benchmark, its first ratio against that peer, or against any. */
 const ROWS: [benchmark: string, label: string, peer?: string][] = [

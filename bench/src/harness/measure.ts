@@ -1,13 +1,9 @@
 import { GCProfiler } from "node:v8";
+import type { Loop, Sample } from "./benchmark.js";
 
 /** `count` at this scale, and at least 1. */
 export function scaled(count: number, scale: number): number {
   return Math.max(1, Math.round(count * scale));
-}
-
-export function median(values: readonly number[]): number {
-  const sorted = [...values].sort((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 export function milliseconds(work: () => void): number {
@@ -26,6 +22,12 @@ export function nanosecondsEach(operations: number, batches: number, batch: () =
   };
   repeat(batches >> 1);
   return (milliseconds(() => repeat(batches)) * 1e6) / (operations * batches);
+}
+
+/** Measures a loop as one whole run. It is for a contender so slow that one batch takes far longer than a slice. */
+export function wholeRun(loop: Loop, metric: string, batches: number): Sample {
+  const time = nanosecondsEach(loop.operations, batches, loop.batch);
+  return { checksum: loop.checksum(), metrics: { [metric]: time } };
 }
 
 /** The JS collections, young or full, that `work` sets off. */

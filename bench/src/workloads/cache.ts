@@ -25,6 +25,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "cache",
     title: "LRU cache, 3 million entries of GeoNames cities: a fill, then gets, sets and evictions",
+    time: TIME,
     runs: 3,
     contenders: Object.fromEntries(["offheap" as const, ...PEERS].map((name) => [name, contender(name)])),
     targets: PEERS.flatMap((peer) => [

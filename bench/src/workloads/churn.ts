@@ -1,25 +1,28 @@
 import { MemPool } from "@thi.ng/malloc";
 import { create } from "deepool";
-import type { Benchmark, Ratio, Sample } from "../harness/benchmark.js";
-import { scaled } from "../harness/measure.js";
-import { runC, withoutGcc } from "../harness/native.js";
-import { type Churn, churnPool, type Fields, type Order, sampleChurn, victimsOf } from "./shared/churn.js";
+import type { Benchmark, Loop, Ratio, Sample } from "../harness/benchmark.js";
+import { scaled, wholeRun } from "../harness/measure.js";
+import { compileC, withoutGcc } from "../harness/native.js";
+import { type Churn, churnLoop, churnPool, type Fields, type Order, victimsOf } from "./shared/churn.js";
+import { ALLOCATION_SLOWDOWN } from "./shared/targets.js";
 import { warmMemory } from "./shared/warm.js";
+
+const TIME = "ns/op";
 
 function makeObject(i: number): Fields {
   return { x: i + 0.5, y: i + 0.25, id: i, owner: i >> 3, kind: i & 7, flags: 1 };
 }
 
-function objects(churn: Churn): Sample {
+function objects(churn: Churn): Loop {
   const victims = victimsOf(churn);
   const records = Array.from({ length: churn.live }, (_, i) => makeObject(i));
   const batch = (): void => {
     for (let i = 0; i < victims.length; i++) records[victims[i]] = makeObject(i);
   };
-  return sampleChurn(churn, batch, (slot) => records[slot]);
+  return churnLoop(churn, batch, (slot) => records[slot]);
 }
 
-function deepool(churn: Churn): Sample {
+function deepool(churn: Churn): Loop {
   const victims = victimsOf(churn);
   const pool = create(() => makeObject(0));
   pool.grow(churn.live);
@@ -41,10 +44,10 @@ function deepool(churn: Churn): Sample {
       records[slot] = make(i);
     }
   };
-  return sampleChurn(churn, batch, (slot) => records[slot]);
+  return churnLoop(churn, batch, (slot) => records[slot]);
 }
 
-function thing(churn: Churn): Sample {
+function thing(churn: Churn): Loop {
   const victims = victimsOf(churn);
   // Blocks of one size need neither merging nor splitting.
   const pool = new MemPool({ size: churn.live * 48 + 4096, compact: false, split: false });
@@ -68,7 +71,7 @@ function thing(churn: Churn): Sample {
       records[slot] = make(i);
     }
   };
-  return sampleChurn(churn, batch, (slot) => {
+  return churnLoop(churn, batch, (slot) => {
     const [x, y] = new Float64Array(pool.buf, records[slot], 2);
     const [id, owner, kind, flags] = new Uint32Array(pool.buf, records[slot] + 16, 4);
     return { x, y, id, owner, kind, flags };
@@ -80,26 +83,30 @@ function churn(live: number, order: Order, goals: Record<string, number>): Bench
     live: scaled(live, scale),
     order,
     operations: scaled(200_000, scale),
-    batches: 100,
   });
   // Its free walks the live blocks from the newest, so it gets fewer operations unless that walk is short.
   const slow = order !== "newest";
-  const thingWork = (scale: number): Churn =>
-    slow ? { ...work(scale), operations: scaled(1e8 / live, scale), batches: 1 } : work(scale);
+  const runThing = (scale: number): Loop | Sample =>
+    slow ? wholeRun(thing({ ...work(scale), operations: scaled(1e8 / live, scale) }), TIME, 1) : thing(work(scale));
 
   return {
     name: `churn-${live / 1000}k-${order}`,
     title: `free + alloc + fill of 32-byte records, ${live.toLocaleString("en")} live, ${order} freed first`,
+    time: TIME,
     contenders: {
       offheap: { run: (scale) => churnPool(warmMemory(), work(scale)) },
       objects: { run: (scale) => objects(work(scale)) },
       deepool: { run: (scale) => deepool(work(scale)) },
-      "@thi.ng/malloc": { run: (scale) => thing(thingWork(scale)), ownChecksum: slow },
-      "C malloc": { run: (scale) => runC("churn", Object.values(work(scale))), unavailable: withoutGcc },
+      "@thi.ng/malloc": { run: runThing, ownChecksum: slow },
+      "C malloc": {
+        command: (scale) => [compileC("churn"), ...Object.values(work(scale)).map(String)],
+        unavailable: withoutGcc,
+      },
     },
     targets: ["objects", "deepool", "@thi.ng/malloc", "C malloc"].map(
-      (peer): Ratio => ({ metric: "ns/op", ours: "offheap", peer, atLeast: goals[peer] }),
+      (peer): Ratio => ({ metric: TIME, ours: "offheap", peer, atLeast: goals[peer] }),
     ),
+    againstAtMost: ALLOCATION_SLOWDOWN,
   };
 }
 

@@ -1,22 +1,24 @@
 import { type TrackOptions, track, verify } from "@offheap/diagnostics";
 import { createMemory, createPool } from "@offheap/pool";
 import type { Benchmark, Contender } from "../harness/benchmark.js";
-import { median, milliseconds, scaled } from "../harness/measure.js";
+import { milliseconds, scaled, wholeRun } from "../harness/measure.js";
+import { median } from "../harness/statistics.js";
 import { churnPool } from "./shared/churn.js";
 import { warmMemory } from "./shared/warm.js";
 
 const RELEASE = ["--conditions=offheap-release"];
 const DEBUG_BUILD = ["--conditions=offheap-debug"];
 
-/** Every batch leaves the same records, so a slow contender can run fewer and still agree on the checksum. */
-function churn(nodeFlags: string[], batches: number, options?: TrackOptions): Contender {
+/** A tracked batch takes seconds, so those contenders are measured as whole runs. */
+function churn(nodeFlags: string[], options?: TrackOptions): Contender {
   return {
     nodeFlags,
     run(scale) {
       const memory = warmMemory();
       if (options) track(memory, options);
       const size = { live: scaled(100_000, scale), operations: scaled(200_000, scale) };
-      return churnPool(memory, { ...size, order: "random", batches });
+      const loop = churnPool(memory, { ...size, order: "random" });
+      return options ? wholeRun(loop, "ns/op", 2) : loop;
     },
   };
 }
@@ -53,11 +55,13 @@ export const benchmarks: Benchmark[] = [
   {
     name: "diagnostics-churn",
     title: "free + alloc + fill of 32-byte records, 100,000 live, random freed first, with each tool on",
+    time: "ns/op",
+    ours: ["release", "debug", "track", "sanitize"],
     contenders: {
-      release: churn(RELEASE, 100),
-      debug: churn(DEBUG_BUILD, 40),
-      track: churn(DEBUG_BUILD, 2, {}),
-      sanitize: churn(DEBUG_BUILD, 2, { sanitize: true }),
+      release: churn(RELEASE),
+      debug: churn(DEBUG_BUILD),
+      track: churn(DEBUG_BUILD, {}),
+      sanitize: churn(DEBUG_BUILD, { sanitize: true }),
     },
     targets: [
       { metric: "ns/op", ours: "debug", peer: "release", atLeast: 1 / 5 },
@@ -68,6 +72,8 @@ export const benchmarks: Benchmark[] = [
   {
     name: "diagnostics-scale",
     title: "tracking live 32-byte blocks, then verify with half of them freed",
+    time: "alloc ns/block",
+    ours: ["500,000", "5 million"],
     contenders: { "500,000": tracked(500_000), "5 million": tracked(5_000_000) },
     // Linear work costs the same for each block at both sizes, give or take the caches.
     targets: ["alloc ns/block", "verify ns/block"].map((metric) => ({

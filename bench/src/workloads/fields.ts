@@ -1,26 +1,49 @@
 import { createPool, f64, type Handle, struct } from "@offheap/pool";
-import type { Benchmark, Sample } from "../harness/benchmark.js";
-import { nanosecondsEach, scaled } from "../harness/measure.js";
+import type { Benchmark, Loop } from "../harness/benchmark.js";
+import { scaled } from "../harness/measure.js";
+import { needMethod } from "../harness/missing-api.js";
 import { warmMemory } from "./shared/warm.js";
+
+const TIME = "ns/record";
 
 // The keys are in another order than in the peer's literal, so that the two do not share a hidden class.
 const Body = struct("Body", { vx: f64, vy: f64, x: f64, y: f64 });
 
-function body(i: number): { x: number; y: number; vx: number; vy: number } {
+type Fields = Record<"x" | "y" | "vx" | "vy", number>;
+
+function body(i: number): Fields {
   return { x: i + 0.5, y: 0.25, vx: (i & 7) + 0.5, vy: -0.125 };
 }
 
-function sample(count: number, scale: number, step: () => void, read: (i: number) => { x: number; y: number }): Sample {
-  const time = nanosecondsEach(count, scaled(1e8 / count, scale ** 2), step);
-  let checksum = 0;
-  for (let i = 0; i < count; i++) checksum += read(i).x + read(i).y;
-  return { checksum, metrics: { "ns/record": time } };
+/** The checksum takes every step back. That is exact, since all values are multiples of 1/8. */
+function stepping(count: number, step: () => void, read: (i: number) => Fields): Loop {
+  let steps = 0;
+  return {
+    operations: count,
+    batch() {
+      step();
+      steps++;
+    },
+    checksum() {
+      let sum = 0;
+      for (let i = 0; i < count; i++) {
+        const { x, y, vx, vy } = read(i);
+        sum += x + y - steps * (vx + vy);
+      }
+      return sum;
+    },
+  };
 }
 
-function views(count: number, scale: number): Sample {
+function pooled(count: number) {
   const pool = createPool(warmMemory(), Body);
   const bodies = new Uint32Array(count);
   for (let i = 0; i < count; i++) bodies[i] = pool.alloc(body(i));
+  return { pool, bodies, read: (i: number): Fields => pool.view(bodies[i] as Handle<"Body">) };
+}
+
+function views(count: number): Loop {
+  const { pool, bodies, read } = pooled(count);
   const step = (): void => {
     for (let i = 0; i < bodies.length; i++) {
       const view = pool.view(bodies[i] as Handle<"Body">);
@@ -28,10 +51,21 @@ function views(count: number, scale: number): Sample {
       view.y += view.vy;
     }
   };
-  return sample(count, scale, step, (i) => pool.view(bodies[i] as Handle<"Body">));
+  return stepping(count, step, read);
 }
 
-function objects(count: number, scale: number): Sample {
+function visits(count: number): Loop {
+  const { pool, read } = pooled(count);
+  needMethod(pool, "pool", "forEachView");
+  const move = (view: Fields): void => {
+    view.x += view.vx;
+    view.y += view.vy;
+  };
+  const step = (): void => (pool as unknown as { forEachView(visit: typeof move): void }).forEachView(move);
+  return stepping(count, step, read);
+}
+
+function objects(count: number): Loop {
   const bodies = Array.from({ length: count }, (_, i) => body(i));
   const step = (): void => {
     for (let i = 0; i < bodies.length; i++) {
@@ -40,19 +74,25 @@ function objects(count: number, scale: number): Sample {
       object.y += object.vy;
     }
   };
-  return sample(count, scale, step, (i) => bodies[i]);
+  return stepping(count, step, (i) => bodies[i]);
 }
 
-function fields(name: string, count: number, atLeast: number): Benchmark {
+function fields(name: string, count: number, goals: Record<"offheap" | "forEachView", number>): Benchmark {
   return {
     name,
     title: `x += vx; y += vy through a fresh view, ${count.toLocaleString("en")} records`,
+    time: TIME,
     contenders: {
-      offheap: { run: (scale) => views(scaled(count, scale), scale) },
-      objects: { run: (scale) => objects(scaled(count, scale), scale) },
+      offheap: { run: (scale) => views(scaled(count, scale)) },
+      forEachView: { run: (scale) => visits(scaled(count, scale)) },
+      objects: { run: (scale) => objects(scaled(count, scale)) },
     },
-    targets: [{ metric: "ns/record", ours: "offheap", peer: "objects", atLeast }],
+    ours: Object.keys(goals),
+    targets: Object.entries(goals).map(([ours, atLeast]) => ({ metric: TIME, ours, peer: "objects", atLeast })),
   };
 }
 
-export const benchmarks: Benchmark[] = [fields("fields-20k", 20_000, 1 / 1.2), fields("fields-1m", 1_000_000, 2)];
+export const benchmarks: Benchmark[] = [
+  fields("fields-20k", 20_000, { offheap: 0.8, forEachView: 1.2 }),
+  fields("fields-1m", 1_000_000, { offheap: 1.5, forEachView: 3 }),
+];

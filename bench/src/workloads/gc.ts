@@ -1,7 +1,8 @@
 import { createCollector, type Gc } from "@offheap/gc";
 import { ref, struct } from "@offheap/pool";
 import { type Benchmark, PEAK, type Sample } from "../harness/benchmark.js";
-import { median, milliseconds, scaled } from "../harness/measure.js";
+import { milliseconds, scaled } from "../harness/measure.js";
+import { median } from "../harness/statistics.js";
 import { collectedGraph, objectGraph, steadyMutation } from "./gc/graph.js";
 import { xorshift } from "./shared/random.js";
 import { type Trees, treesBenchmark } from "./shared/trees.js";
@@ -57,6 +58,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "graph",
     title: "A graph of 5 million live nodes, with 20 million replaced",
+    time: "ns/op",
     runs: 3,
     contenders: {
       offheap: { run: (scale) => steadyMutation(collectedGraph(scaled(NODES, scale)), scaled(REPLACEMENTS, scale)) },
@@ -72,6 +74,8 @@ export const benchmarks: Benchmark[] = [
   {
     name: "graph-scaling",
     title: "The same graph at a tenth of the size. A ratio of 1 is the same step, and a linear collection",
+    time: "collect() ns/node",
+    ours: ["5,000,000", "500,000"],
     runs: 3,
     contenders: {
       "5,000,000": { run: (scale) => scaling(scaled(NODES, scale)), ownChecksum: true },

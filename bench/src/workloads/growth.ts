@@ -60,6 +60,8 @@ export const benchmarks: Benchmark[] = [
   {
     name: "growth",
     title: "alloc, read and free a list of 32-byte records, under a 64 MiB JS heap limit",
+    time: "ns/block",
+    ours: ["pool 2m", "pool 20m", "heap 2m", "heap 20m"],
     runs: 3,
     contenders: {
       "pool 2m": contender("pool", 2e6),

@@ -1,11 +1,13 @@
 import { createHeap, type Handle } from "@offheap/pool";
 import { MemPool } from "@thi.ng/malloc";
-import type { Benchmark, Sample } from "../harness/benchmark.js";
-import { nanosecondsEach, scaled } from "../harness/measure.js";
+import type { Benchmark, Loop } from "../harness/benchmark.js";
+import { scaled, wholeRun } from "../harness/measure.js";
 import { xorshift } from "./shared/random.js";
+import { ALLOCATION_SLOWDOWN } from "./shared/targets.js";
 import { warmMemory } from "./shared/warm.js";
 
 const LIVE = 10_000;
+const TIME = "ns/op";
 
 /** Zeroed blocks, each with a byte written at both ends. */
 interface Blocks {
@@ -18,7 +20,7 @@ interface Blocks {
 /** Maps a fraction to a size from 16 B to 4 KiB. */
 type Sizes = (fraction: number) => number;
 
-function churn(blocks: Blocks, sizeAt: Sizes, scale: number, batches: number): Sample {
+function churn(blocks: Blocks, sizeAt: Sizes, scale: number): Loop {
   const operations = scaled(40_000, scale);
   let state = 1;
   const random = (): number => {
@@ -32,12 +34,16 @@ function churn(blocks: Blocks, sizeAt: Sizes, scale: number, batches: number): S
   for (let slot = 0; slot < live; slot++) blocks.replace(slot, held[slot], 1);
 
   // Every batch ends in the same state, so the checksum does not depend on how many there are.
-  const time = nanosecondsEach(operations, batches, () => {
-    for (let i = 0; i < operations; i++) blocks.replace(slots[i], sizes[i], i & 255);
-  });
-  for (let i = 0; i < operations; i++) held[slots[i]] = sizes[i];
-  const checksum = held.reduce((sum, bytes, slot) => sum + blocks.read(slot, bytes), 0);
-  return { checksum, metrics: { "ns/op": time } };
+  return {
+    operations,
+    batch() {
+      for (let i = 0; i < operations; i++) blocks.replace(slots[i], sizes[i], i & 255);
+    },
+    checksum() {
+      for (let i = 0; i < operations; i++) held[slots[i]] = sizes[i];
+      return held.reduce((sum, bytes, slot) => sum + blocks.read(slot, bytes), 0);
+    },
+  };
 }
 
 function inBuffer(u8: Uint8Array, alloc: (bytes: number) => number, free: (block: number) => void): Blocks {
@@ -84,15 +90,17 @@ function heapChurn(name: string, spread: string, sizeAt: Sizes): Benchmark {
   return {
     name,
     title: `free + zeroed alloc, 16 B to 4 KiB (${spread}), 10,000 live, random order`,
+    time: TIME,
     contenders: {
-      offheap: { run: (scale) => churn(offheap(), sizeAt, scale, 50) },
-      "new Uint8Array": { run: (scale) => churn(typedArrays(), sizeAt, scale, 20) },
-      "@thi.ng/malloc": { run: (scale) => churn(thing(), sizeAt, scale, 1) },
+      offheap: { run: (scale) => churn(offheap(), sizeAt, scale) },
+      "new Uint8Array": { run: (scale) => churn(typedArrays(), sizeAt, scale) },
+      "@thi.ng/malloc": { run: (scale) => wholeRun(churn(thing(), sizeAt, scale), TIME, 1) },
     },
     targets: [
-      { metric: "ns/op", ours: "offheap", peer: "new Uint8Array", atLeast: 5 },
-      { metric: "ns/op", ours: "offheap", peer: "@thi.ng/malloc", atLeast: 50 },
+      { metric: TIME, ours: "offheap", peer: "new Uint8Array", atLeast: 5 },
+      { metric: TIME, ours: "offheap", peer: "@thi.ng/malloc", atLeast: 50 },
     ],
+    againstAtMost: ALLOCATION_SLOWDOWN,
   };
 }
 

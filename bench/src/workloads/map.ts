@@ -99,6 +99,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "map",
     title: "Insert 5 million string keys, then look each up in shuffled order; every key is a new string",
+    time: "ns/key",
     contenders: contenders(KEYS, () => freshKey),
     targets: [
       { ...pair, metric: "ns/key", atLeast: 1.5 },
@@ -110,6 +111,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "map-held-keys",
     title: "Insert and look up 5 million strings that the program holds, their hashes cached by the engine",
+    time: "ns/key",
     contenders: contenders(KEYS, heldKeys),
     targets: [
       { ...pair, metric: "ns/key" },
@@ -120,6 +122,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "map-small",
     title: "Insert and look up 50,000 new strings, few enough for the processor's caches",
+    time: "ns/key",
     contenders: contenders(KEYS / 100, () => freshKey, 10),
     targets: [{ ...pair, metric: "ns/key" }],
   },

@@ -1,8 +1,8 @@
 import { fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
 import { type MessageValue, reusableMessage } from "@offheap/protobuf";
 import { createManager, createResource } from "@offheap/reusable";
-import type { Benchmark, Contender, Sample } from "../harness/benchmark.js";
-import { nanosecondsEach, scaled } from "../harness/measure.js";
+import type { Benchmark, Contender, Loop, NodeContender, Sample } from "../harness/benchmark.js";
+import { nanosecondsEach } from "../harness/measure.js";
 import { makeOrders, ORDER, ORDER_PROTO, type Order, sumOrder, sumReusableOrder } from "./protobuf/orders.js";
 import { type Codec, descriptorOf, pbfCodec, protobufjsCodec } from "./protobuf/schemas.js";
 import {
@@ -38,8 +38,8 @@ const PEERS: Record<Peer, (proto: string, name: string) => Promise<Codec<object>
 function contenders<T extends Message>(
   proto: string,
   name: T["$typeName"],
-  ours: Contender["run"],
-  theirs: (codec: Codec<T>, scale: number, peer: Peer) => Sample,
+  ours: NodeContender["run"],
+  theirs: (codec: Codec<T>, scale: number, peer: Peer) => Loop | Sample,
 ): Record<string, Contender> {
   const peers = (Object.keys(PEERS) as Peer[]).map((peer) => [
     peer,
@@ -48,19 +48,24 @@ function contenders<T extends Message>(
   return { offheap: { run: ours }, ...Object.fromEntries(peers) };
 }
 
-/** Times `passes` over all the inputs. The checksum is that of one pass. */
-function timed<T>(inputs: readonly T[], passes: number, work: (input: T) => number): [checksum: number, ns: number] {
+/** A batch is one pass over all the inputs, and the checksum is that of the last. */
+function passesOver<T>(inputs: readonly T[], work: (input: T) => number): Loop {
   let checksum = 0;
-  const ns = nanosecondsEach(inputs.length, passes, () => {
-    checksum = 0;
-    for (const input of inputs) checksum = (Math.imul(checksum, 31) + work(input)) | 0;
-  });
-  return [checksum, ns];
+  return {
+    operations: inputs.length,
+    batch() {
+      checksum = 0;
+      for (const input of inputs) checksum = (Math.imul(checksum, 31) + work(input)) | 0;
+    },
+    checksum: () => checksum,
+  };
 }
 
+/** One pass over the tiles is far longer than a slice, so they are measured as a whole run. */
 function timeTiles<T>(tiles: readonly T[], work: (tile: T) => number, passes = DECODING_PASSES): Sample {
-  const [checksum, ns] = timed(tiles, passes, work);
-  return { checksum, metrics: { "µs/tile": ns / 1000 } };
+  const { operations, batch, checksum } = passesOver(tiles, work);
+  const ns = nanosecondsEach(operations, passes, batch);
+  return { checksum: checksum(), metrics: { "µs/tile": ns / 1000 } };
 }
 
 /** Decodes each input into a lease, as a server would, and reads it. */
@@ -110,19 +115,12 @@ const encodeTiles = contenders<Tile>(
 );
 
 function decodeOrders(withStrings: boolean): Record<string, Contender> {
-  function time(scale: number, work: (bytes: Uint8Array) => number): Sample {
-    const [checksum, ns] = timed(makeOrders(ORDERS), scaled(2000, scale), work);
-    return { checksum, metrics: { "ns/message": ns } };
-  }
+  const loop = (work: (bytes: Uint8Array) => number): Loop => passesOver(makeOrders(ORDERS), work);
   return contenders<Order>(
     ORDER_PROTO,
     ORDER,
-    (scale) =>
-      time(
-        scale,
-        leased<Order>(ORDER_PROTO, ORDER, (order) => sumReusableOrder(order, withStrings)),
-      ),
-    ({ decode }, scale) => time(scale, (bytes) => sumOrder(decode(bytes), withStrings)),
+    () => loop(leased<Order>(ORDER_PROTO, ORDER, (order) => sumReusableOrder(order, withStrings))),
+    ({ decode }) => loop((bytes) => sumOrder(decode(bytes), withStrings)),
   );
 }
 
@@ -134,6 +132,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "protobuf-decode",
     title: "Decode 207 real map tiles, and read every number",
+    time: "µs/tile",
     contenders: decodeTiles,
     targets: targets("µs/tile", { protobufjs: 3, "protobuf-es": 5, pbf: 1 }),
     runs: 3,
@@ -141,6 +140,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "protobuf-encode",
     title: "Encode the same tiles",
+    time: "µs/tile",
     contenders: encodeTiles,
     targets: targets("µs/tile", { protobufjs: 2 }),
     runs: 3,
@@ -148,12 +148,14 @@ export const benchmarks: Benchmark[] = [
   {
     name: "protobuf-small",
     title: "Decode a message of 200 bytes, and read its numbers",
+    time: "ns/message",
     contenders: decodeOrders(false),
     targets: targets("ns/message", { protobufjs: 1 }),
   },
   {
     name: "protobuf-strings",
     title: "Decode the same message, and read its strings too",
+    time: "ns/message",
     contenders: decodeOrders(true),
     targets: targets("ns/message", {}),
   },

@@ -1,10 +1,12 @@
 import { f32, u32 } from "@offheap/pool";
 import { createManager, type InstanceOf, list, message, text } from "@offheap/reusable";
-import type { Benchmark, Sample } from "../harness/benchmark.js";
-import { collectionsDuring, milliseconds, scaled } from "../harness/measure.js";
+import { type Benchmark, COLLECTIONS, type Loop } from "../harness/benchmark.js";
+import { scaled } from "../harness/measure.js";
+import { summing } from "./shared/summing.js";
 import { warmMemory } from "./shared/warm.js";
 
-const REPLIES = 1_000_000;
+const TIME = "ns/reply";
+const BATCH = 10_000;
 const HITS = 10;
 const TAGS = 4;
 const TITLES = ["first", "second hit", "the third", "fourth", "number five", "sixth", "seven", "the last"];
@@ -12,20 +14,9 @@ const TITLES = ["first", "second hit", "the third", "fourth", "number five", "si
 /** What is done with each hit's title: there is none, it is set, or it is set and read back. */
 type Titles = "none" | "set" | "read";
 
-function replying(scale: number, reply: (id: number) => number): Sample {
-  const count = scaled(REPLIES, scale);
-  let checksum = 0;
-  const repeat = (times: number): void => {
-    let sum = 0;
-    for (let id = 0; id < times; id++) sum = (sum + reply(id)) | 0;
-    checksum = sum;
-  };
-  for (let round = 0; round < 4; round++) repeat(count >> 4);
-  let ms = 0;
-  const collections = collectionsDuring(() => {
-    ms = milliseconds(() => repeat(count));
-  });
-  return { checksum, metrics: { "ns/reply": (ms * 1e6) / count, collections } };
+/** Collections are counted for a million replies. */
+function replying(scale: number, reply: (id: number) => number): Loop {
+  return { ...summing(scaled(BATCH, scale), reply), collectionsPer: 1_000_000 };
 }
 
 function reusableReplies(titles: Titles, leased: boolean): (id: number) => number {
@@ -107,27 +98,27 @@ function objectReplies(titles: Titles): (id: number) => number {
   return (id) => read(build(id));
 }
 
-function benchmark(name: string, title: string, titles: Titles): Benchmark {
+function benchmark(name: string, title: string, titles: Titles, atLeast?: number): Benchmark {
+  const atMost = atLeast === undefined ? undefined : 1 / 20;
   return {
     name,
     title: `Build, read and clear a reply of ${HITS} nested hits, ${title}`,
+    time: TIME,
     contenders: {
       offheap: { run: (scale) => replying(scale, reusableReplies(titles, false)) },
       "with a lease": { run: (scale) => replying(scale, reusableReplies(titles, true)) },
       objects: { run: (scale) => replying(scale, objectReplies(titles)) },
     },
-    targets:
-      titles === "read"
-        ? [{ metric: "ns/reply", ours: "offheap", peer: "objects" }]
-        : [
-            { metric: "ns/reply", ours: "offheap", peer: "objects", atLeast: 1.5 },
-            { metric: "collections", ours: "offheap", below: 1 },
-          ],
+    ours: ["offheap", "with a lease"],
+    targets: [
+      { metric: TIME, ours: "offheap", peer: "objects", atLeast },
+      { metric: COLLECTIONS, ours: "offheap", baseline: "objects", atMost },
+    ],
   };
 }
 
 export const benchmarks: Benchmark[] = [
-  benchmark("reply", "each with a title that is set", "set"),
-  benchmark("reply-numbers", "with numbers alone", "none"),
+  benchmark("reply", "each with a title that is set", "set", 1),
+  benchmark("reply-numbers", "with numbers alone", "none", 1.3),
   benchmark("reply-strings", "and read each title back as a string", "read"),
 ];

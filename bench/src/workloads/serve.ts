@@ -119,6 +119,7 @@ export const benchmarks: Benchmark[] = [
   {
     name: "serve",
     title: "HTTP cache under autocannon, 3 million entries of GeoNames cities: gets, and puts that evict",
+    time: TIME,
     runs: 3,
     contenders: Object.fromEntries(["offheap" as const, ...PEERS].map((name) => [name, contender(name)])),
     targets: PEERS.flatMap((peer) => [

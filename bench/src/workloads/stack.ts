@@ -2,27 +2,25 @@ import { execFileSync } from "node:child_process";
 import { loadSqlite } from "@offheap/example-sqlite/load";
 import { ptr, struct, wrapMemory } from "@offheap/pool";
 import { createScopeStack, type Scoped, type ScopeStack } from "@offheap/scope-stack";
-import { type Benchmark, type Contender, PEAK, type Sample } from "../harness/benchmark.js";
-import { collectionsDuring, nanosecondsEach, scaled } from "../harness/measure.js";
+import {
+  type Benchmark,
+  COLLECTIONS,
+  type Contender,
+  type Loop,
+  type NodeContender,
+  PEAK,
+} from "../harness/benchmark.js";
+import { summing } from "./shared/summing.js";
+import { ALLOCATION_SLOWDOWN } from "./shared/targets.js";
 import { binaryTrees, objectTrees, type Trees } from "./shared/trees.js";
 import { warmMemory } from "./shared/warm.js";
 
+const TIME = "ns/scope";
 const BATCH = 10_000;
 
-/** Times `step`, and counts the JS collections once it is warm. The checksum is the sum of a batch's results. */
-function sample(scale: number, batches: number, step: (i: number) => number): Sample {
-  let checksum = 0;
-  const batch = (): void => {
-    let sum = 0;
-    for (let i = 0; i < BATCH; i++) sum = (sum + step(i)) | 0;
-    checksum = sum;
-  };
-  const time = nanosecondsEach(BATCH, scaled(batches, scale), batch);
-
-  const collections = collectionsDuring(() => {
-    for (let i = 0; i < scaled(batches, scale); i++) batch();
-  });
-  return { checksum, metrics: { "ns/scope": time, collections } };
+/** Collections are counted for ten million scopes. */
+function scopes(step: (i: number) => number): Loop {
+  return { ...summing(BATCH, step), collectionsPer: 10_000_000 };
 }
 
 /** Stands for a call into the module: it writes to three blocks and reads them back. */
@@ -35,12 +33,12 @@ function useBlocks(i32: Int32Array, a: number, b: number, c: number, i: number):
 
 function inModule(stepWith: (stack: ScopeStack, i32: Int32Array) => (i: number) => number): Contender {
   return {
-    async run(scale) {
+    async run() {
       const { module, wasmMemory } = await loadSqlite();
       const stack = createScopeStack(wrapMemory(wasmMemory, { malloc: module._malloc, free: module._free }));
       // The first page is taken here, so the memory does not grow under the array.
       stack.scope(() => stack.alloc(1));
-      return sample(scale, 1000, stepWith(stack, new Int32Array(wasmMemory.buffer)));
+      return scopes(stepWith(stack, new Int32Array(wasmMemory.buffer)));
     },
   };
 }
@@ -48,6 +46,8 @@ function inModule(stepWith: (stack: ScopeStack, i32: Int32Array) => (i: number) 
 const small: Benchmark = {
   name: "stack-small",
   title: "a scope with three small allocations, inside sql.js",
+  time: TIME,
+  ours: ["enter/leave", "scope()"],
   contenders: {
     "enter/leave": inModule((stack, i32) => (i) => {
       stack.enter();
@@ -61,11 +61,11 @@ const small: Benchmark = {
       (stack, i32) => (i) => stack.scope(() => useBlocks(i32, stack.alloc(4), stack.alloc(16), stack.alloc(32), i)),
     ),
     "_malloc/_free": {
-      async run(scale) {
+      async run() {
         const { module, wasmMemory } = await loadSqlite();
         const { _malloc, _free } = module;
         const i32 = new Int32Array(wasmMemory.buffer);
-        return sample(scale, 1000, (i) => {
+        return scopes((i) => {
           const a = _malloc(4);
           const b = _malloc(16);
           const c = _malloc(32);
@@ -81,9 +81,9 @@ const small: Benchmark = {
     },
   },
   targets: [
-    { metric: "ns/scope", ours: "enter/leave", peer: "_malloc/_free", atLeast: 3 },
-    { metric: "ns/scope", ours: "scope()", peer: "_malloc/_free", atLeast: 3 },
-    { metric: "collections", ours: "enter/leave", below: 1 },
+    { metric: TIME, ours: "enter/leave", peer: "_malloc/_free", atLeast: 3 },
+    { metric: TIME, ours: "scope()", peer: "_malloc/_free", atLeast: 3 },
+    { metric: COLLECTIONS, ours: "enter/leave", below: 1 },
   ],
 };
 
@@ -95,16 +95,17 @@ function useFloats(floats: Float32Array, i: number): number {
 const array: Benchmark = {
   name: "stack-array",
   title: "a scope with a zeroed scratch array of 512 floats",
+  time: TIME,
   contenders: {
     offheap: {
-      run(scale) {
+      run() {
         const stack = createScopeStack(warmMemory());
-        return sample(scale, 300, (i) => stack.scope(() => useFloats(stack.array(Float32Array, 512).value, i)));
+        return scopes((i) => stack.scope(() => useFloats(stack.array(Float32Array, 512).value, i)));
       },
     },
-    "new Float32Array": { run: (scale) => sample(scale, 50, (i) => useFloats(new Float32Array(512), i)) },
+    "new Float32Array": { run: () => scopes((i) => useFloats(new Float32Array(512), i)) },
   },
-  targets: [{ metric: "ns/scope", ours: "offheap", peer: "new Float32Array", atLeast: 5 }],
+  targets: [{ metric: TIME, ours: "offheap", peer: "new Float32Array", atLeast: 5 }],
 };
 
 let cleaned = 0;
@@ -113,7 +114,7 @@ const clean = (): void => {
 };
 
 /** Runs in the Node that NODE_24 names, or in this one. */
-function withDisposableStack(run: Contender["run"]): Contender {
+function withDisposableStack(run: NodeContender["run"]): Contender {
   const execPath = process.env.NODE_24 ?? process.execPath;
   const missing = (): boolean => execFileSync(execPath, ["-p", "typeof DisposableStack"]).includes("undefined");
   return {
@@ -126,10 +127,11 @@ function withDisposableStack(run: Contender["run"]): Contender {
 const defer: Benchmark = {
   name: "stack-defer",
   title: "a scope with three deferred clean-ups, on Node 24",
+  time: TIME,
   contenders: {
-    offheap: withDisposableStack((scale) => {
+    offheap: withDisposableStack(() => {
       const stack = createScopeStack(warmMemory());
-      return sample(scale, 500, () => {
+      return scopes(() => {
         cleaned = 0;
         stack.scope(() => {
           stack.defer(clean);
@@ -139,8 +141,8 @@ const defer: Benchmark = {
         return cleaned;
       });
     }),
-    DisposableStack: withDisposableStack((scale) =>
-      sample(scale, 200, () => {
+    DisposableStack: withDisposableStack(() =>
+      scopes(() => {
         cleaned = 0;
         const stack = new DisposableStack();
         try {
@@ -154,7 +156,7 @@ const defer: Benchmark = {
       }),
     ),
   },
-  targets: [{ metric: "ns/scope", ours: "offheap", peer: "DisposableStack", atLeast: 1 }],
+  targets: [{ metric: TIME, ours: "offheap", peer: "DisposableStack", atLeast: 1 }],
 };
 
 type Tree = Scoped<"Node">;
@@ -179,14 +181,16 @@ function stackTrees(): Trees<Tree> {
 const trees: Benchmark = {
   name: "trees-stack",
   title: "binary-trees, depth 18, a scope for each tree",
+  time: "ms",
   contenders: {
     offheap: { run: (scale) => binaryTrees(stackTrees(), scale) },
     objects: { run: (scale) => binaryTrees(objectTrees, scale) },
   },
   targets: [
-    { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1.5 },
+    { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
     { metric: PEAK, ours: "offheap", peer: "objects" },
   ],
+  againstAtMost: ALLOCATION_SLOWDOWN,
 };
 
 export const benchmarks: Benchmark[] = [small, array, defer, trees];

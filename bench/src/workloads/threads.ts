@@ -93,6 +93,7 @@ function jobs(batch: number, atLeast?: number): Benchmark {
   return {
     name: `threads-jobs-${batch}`,
     title: `Fill a 4 KiB job and read it in a worker; handles or bytes go by postMessage, ${batch} to a message`,
+    time: "ns/job",
     contenders: {
       offheap: { run: (scale) => byHandle(batch, scale) },
       copies: { run: (scale) => byBytes(batch, scale, false) },
@@ -109,6 +110,8 @@ export const benchmarks: Benchmark[] = [
   {
     name: "threads-churn",
     title: "Free and allocate 32-byte records in one shared pool, 1,000 live in each thread",
+    time: "ns/op",
+    ours: ["two threads", "one thread"],
     contenders: {
       "two threads": { run: (scale) => churn(2, scale) },
       "one thread": { run: (scale) => churn(1, scale) },

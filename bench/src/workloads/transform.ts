@@ -1,9 +1,11 @@
 // Contenders import what they run, so that a process holds only its own counter, and no compiler while it is timed.
+
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { type Benchmark, PEAK, type Sample } from "../harness/benchmark.js";
-import { median, milliseconds } from "../harness/measure.js";
+import { milliseconds } from "../harness/measure.js";
+import { median } from "../harness/statistics.js";
 import { binaryTrees } from "./shared/trees.js";
 import { generateProject } from "./transform/generated-project.js";
 
@@ -70,6 +72,8 @@ export const benchmarks: Benchmark[] = [
   {
     name: "transform-trees",
     title: "binary-trees, depth 18, counted by the transform and by hand",
+    time: "ms",
+    ours: ["transformed", "by hand"],
     runs: 3,
     contenders: {
       transformed: {
@@ -86,13 +90,15 @@ export const benchmarks: Benchmark[] = [
   {
     name: "transform-persistent",
     title: "500,000 edits of a persistent tree, with the last 1,024 versions kept",
+    time: "ms",
+    ours: ["transformed", "by hand"],
     runs: 3,
     contenders: {
       transformed: {
         run: async (scale) =>
           withShare(
             await persistent(import("@offheap/example-persistent-tree/tree"), scale),
-            "../../../examples/persistent-tree/src/tree.ts",
+            new URL("../src/tree.ts", import.meta.resolve("@offheap/example-persistent-tree/tree")).href,
           ),
       },
       "by hand": { run: (scale) => persistent(import("./transform/persistent-by-hand.js"), scale) },
@@ -102,6 +108,8 @@ export const benchmarks: Benchmark[] = [
   {
     name: "transform-project",
     title: "200 files, each with a marker, through esbuild with the plugin",
+    time: "ms",
+    ours: ["first build", "one-file edit"],
     runs: 3,
     contenders: {
       "first build": { run: (scale) => bundle(scale, 0) },

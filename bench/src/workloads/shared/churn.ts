@@ -1,6 +1,5 @@
 import { createPool, f64, type Handle, type Memory, struct, u32 } from "@offheap/pool";
-import type { Sample } from "../../harness/benchmark.js";
-import { nanosecondsEach } from "../../harness/measure.js";
+import type { Loop } from "../../harness/benchmark.js";
 import { xorshift } from "./random.js";
 
 /** Which record is freed next. */
@@ -11,7 +10,6 @@ export interface Churn {
   order: Order;
   /** In a batch. */
   operations: number;
-  batches: number;
 }
 
 export interface Fields {
@@ -34,18 +32,20 @@ export function victimsOf({ live, order, operations }: Churn): Int32Array {
   });
 }
 
-/** Times `batch`, and sums the records that it leaves. */
-export function sampleChurn(churn: Churn, batch: () => void, read: (slot: number) => Fields): Sample {
-  const time = nanosecondsEach(churn.operations, churn.batches, batch);
-  let checksum = 0;
-  for (let slot = 0; slot < churn.live; slot++) {
-    const { x, y, id, owner, kind, flags } = read(slot);
-    checksum += x + y + id + owner + kind + flags;
+/** Every batch leaves the same records, and the checksum is their sum. */
+export function churnLoop({ live, operations }: Churn, batch: () => void, read: (slot: number) => Fields): Loop {
+  function checksum(): number {
+    let sum = 0;
+    for (let slot = 0; slot < live; slot++) {
+      const { x, y, id, owner, kind, flags } = read(slot);
+      sum += x + y + id + owner + kind + flags;
+    }
+    return sum;
   }
-  return { checksum, metrics: { "ns/op": time } };
+  return { operations, batch, checksum };
 }
 
-export function churnPool(memory: Memory, churn: Churn): Sample {
+export function churnPool(memory: Memory, churn: Churn): Loop {
   const victims = victimsOf(churn);
   const pool = createPool(memory, Record);
   const make = (i: number): number =>
@@ -59,5 +59,5 @@ export function churnPool(memory: Memory, churn: Churn): Sample {
       records[slot] = make(i);
     }
   };
-  return sampleChurn(churn, batch, (slot) => pool.view(records[slot] as Handle<"Record">));
+  return churnLoop(churn, batch, (slot) => pool.view(records[slot] as Handle<"Record">));
 }

@@ -1,5 +1,6 @@
 import { type Benchmark, PEAK, type Sample } from "../../harness/benchmark.js";
 import { milliseconds } from "../../harness/measure.js";
+import { ALLOCATION_SLOWDOWN } from "./targets.js";
 
 /** One way to hold binary trees. A tree of depth 0 is one node. */
 export interface Trees<Tree> {
@@ -45,6 +46,7 @@ export function treesBenchmark<Tree>(name: string, how: string, ours: () => Tree
   return {
     name,
     title: `binary-trees, depth 18, ${how}`,
+    time: "ms",
     contenders: {
       offheap: { run: (scale) => binaryTrees(ours(), scale) },
       objects: { run: (scale) => binaryTrees(objectTrees, scale) },
@@ -53,5 +55,6 @@ export function treesBenchmark<Tree>(name: string, how: string, ours: () => Tree
       { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
       { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
     ],
+    againstAtMost: ALLOCATION_SLOWDOWN,
   };
 }

@@ -1,0 +1,72 @@
+import { parseArgs } from "node:util";
+
+const CAP_SECONDS = 120;
+const QUICK_SCALE = 0.01;
+
+export const HELP = `Usage: npm run bench -- [NAME...] [options]
+
+Runs the benchmarks whose name holds one of the NAMEs, or all of them. Each goes on, with set after set of fresh
+processes, until its ratios of times are known to about ±10%.
+
+  --list            list the benchmarks
+  --only TEXT       only the contenders whose name holds TEXT; may be repeated
+  --against COMMIT  race offheap against its own build at COMMIT, in place of the peers
+  --against FOLDER  the same, with a checkout that is already built
+  --cap SECONDS     start no set beyond a benchmark's minimum after this time (default ${CAP_SECONDS})
+  --runs N          exactly N sets, whatever the spread
+  --quick           a hundredth of the work, once: shows that they run, not how fast
+  --json            also print the results as one last line of JSON
+  --chart FILE      also draw the README's chart of them, as SVG`;
+
+export interface Options {
+  names: string[];
+  help: boolean;
+  list: boolean;
+  only: string[];
+  against: string | undefined;
+  capSeconds: number;
+  runs: number | undefined;
+  scale: number;
+  json: boolean;
+  chart: string | undefined;
+}
+
+function wholeNumber(flag: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!/^[1-9]\d*$/.test(text)) throw new Error(`${flag} must be a whole number above 0, got ${JSON.stringify(text)}`);
+  return Number(text);
+}
+
+export function parseOptions(args: string[]): Options {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      list: { type: "boolean", default: false },
+      only: { type: "string", multiple: true, default: [] },
+      against: { type: "string" },
+      cap: { type: "string" },
+      runs: { type: "string" },
+      quick: { type: "boolean", default: false },
+      json: { type: "boolean", default: false },
+      chart: { type: "string" },
+      help: { type: "boolean", default: false },
+    },
+  });
+  const { help, list, only, against, quick, json, chart } = values;
+  if (chart !== undefined && against !== undefined) throw new Error("--chart draws the peers, which --against omits");
+  const capSeconds = wholeNumber("--cap", values.cap) ?? CAP_SECONDS;
+  const runs = wholeNumber("--runs", values.runs) ?? (quick ? 1 : undefined);
+  return {
+    names: positionals,
+    help,
+    list,
+    only,
+    against,
+    capSeconds,
+    runs,
+    scale: quick ? QUICK_SCALE : 1,
+    json,
+    chart,
+  };
+}

@@ -1,32 +1,80 @@
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../dist/harness/run.js";
+import { project, root } from "../../test/support/workspace.js";
 
-function bench(...args) {
-  const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
-  return spawnSync(process.execPath, [main, ...args], { encoding: "utf8" });
+function bench(...args: string[]) {
+  return spawnSync(process.execPath, [join(root, "bench/dist/main.js"), ...args], { encoding: "utf8" });
 }
 
-test("a name runs the benchmarks that hold it, and each target is a ratio of their figures", () => {
-  const { status, stdout } = bench("fields", "--quick", "--json");
-  expect(status).toBe(0);
-  const { results } = JSON.parse(stdout.trim().split("\n").at(-1));
+function quickResults(...args: string[]) {
+  const { status, stdout, stderr } = bench(...args, "--quick", "--json");
+  expect([status, stderr]).toEqual([0, ""]);
+  return JSON.parse(stdout.trim().split("\n").at(-1)).results;
+}
+
+/** A built checkout whose only package is a pool with this source. */
+function checkoutWith(source: string): string {
+  return project({
+    "packages/pool/package.json": JSON.stringify({ name: "@offheap/pool", type: "module", exports: "./dist/index.js" }),
+    "packages/pool/dist/index.js": source,
+  });
+}
+
+test("a name runs the benchmarks that hold it, and their loops are paired slice by slice", () => {
+  const results = quickResults("fields", "--runs", "2");
   expect(results.map(({ name }) => name)).toEqual(["fields-20k", "fields-1m"]);
   const [{ figures, targets }] = results;
-  expect(targets[0].value).toBe(figures.objects["ns/record"].median / figures.offheap["ns/record"].median);
+  expect(Object.keys(figures.objects)).toEqual(["ns/record", "peak MiB"]);
+  expect(targets[0]).toMatchObject({ ours: "offheap", peer: "objects", atLeast: 0.8, sets: 2, pairs: 16 });
 });
 
-test("an unknown name is a one-line error", () => {
-  const { status, stderr } = bench("nothing-like-this");
-  expect([status, stderr]).toEqual([1, "No benchmark's name holds nothing-like-this. Try --list.\n"]);
+test("a whole run makes one pair with a loop, and the C program agrees with the rest", () => {
+  const [{ targets, skipped }] = quickResults("churn-1k-oldest");
+  expect(Object.fromEntries(targets.map(({ peer, pairs }) => [peer, pairs]))).toEqual({
+    objects: 8,
+    deepool: 8,
+    "@thi.ng/malloc": 1,
+    ...("C malloc" in skipped ? {} : { "C malloc": 8 }),
+  });
 });
 
-test("contenders whose checksums differ fail the run", () => {
-  const samples = new Map([
-    ["a", [{ checksum: 1 }]],
-    ["b", [{ checksum: 2 }]],
-  ]);
-  expect(() => checkAgreement({ name: "x", contenders: { a: {}, b: {} } }, samples)).toThrow("b gave the checksum 2");
-  expect(() => checkAgreement({ name: "x", contenders: { a: {}, b: { ownChecksum: true } } }, samples)).not.toThrow();
+test("JS collections are counted, and compared with those of objects", () => {
+  const [{ figures, targets }] = quickResults("reply-numbers", "--only", "offheap", "--only", "objects");
+  expect(Object.keys(figures)).toEqual(["offheap", "objects"]);
+  expect(figures.objects.collections.median).toBeGreaterThanOrEqual(0);
+  expect(targets[1]).toMatchObject({ metric: "collections", baseline: "objects", atMost: 0.05 });
+});
+
+test("--against races offheap with the other build, and leaves out the peers", () => {
+  const [{ figures, targets }] = quickResults("trees-pool", "--against", root);
+  expect(targets).toMatchObject([{ metric: "ms", ours: "offheap", atMost: 1.15 }]);
+  const { baseline, value } = targets[0];
+  expect(Object.keys(figures)).toEqual(["offheap", baseline]);
+  expect(value).toBe(figures.offheap.ms.median / figures[baseline].ms.median);
+});
+
+test("--against skips a contender that needs an export, a package or a method that the other build lacks", () => {
+  const pool = JSON.stringify(new URL("../../packages/pool/dist/release/index.js", import.meta.url));
+  const reason = (name: string, source: string): string[] => {
+    const [{ skipped, targets }] = quickResults(name, "--against", checkoutWith(source));
+    expect(targets).toEqual([]);
+    return Object.values(skipped);
+  };
+  expect(reason("trees-pool", "export {};")).toEqual([expect.stringMatching(/^this build has no create\w+$/)]);
+  expect(reason("trees-counted", `export * from ${pool};`)).toEqual(["this build has no @offheap/refcount"]);
+  expect(
+    reason("trees-pool", `export * from ${pool}; export const createPool = () => ({ [Symbol.dispose]() {} });`),
+  ).toEqual(["this build has no others.alloc"]);
+});
+
+test.each([
+  [["nothing-like-this"], "No benchmark's name holds nothing-like-this. Try --list."],
+  [["--runs", "0"], '--runs must be a whole number above 0, got "0"'],
+  [["--cap", "soon"], '--cap must be a whole number above 0, got "soon"'],
+  [["--against", "no-such-commit"], `--against: "no-such-commit" is neither a commit nor a checkout's folder`],
+  [["--against", "HEAD", "--chart", "chart.svg"], "--chart draws the peers, which --against omits"],
+])("%j is a one-line error", (args, message) => {
+  const { status, stderr } = bench(...args);
+  expect([status, stderr]).toEqual([1, `${message}\n`]);
 });

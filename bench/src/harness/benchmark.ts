@@ -78,6 +78,11 @@ export interface Benchmark {
   targets: Target[];
   /** With `--against`, the most that the time should be, as a multiple of the other build's. */
   againstAtMost?: number;
+  /**
+   * The length of a slice. The default is 50. A median passes over a cost that most slices miss, so a slice should be
+   * longer than the gap between a contender's full collections.
+   */
+  sliceMs?: number;
   /** The sets of processes that run whatever the time cap. The default is 5. */
   runs?: number;
 }

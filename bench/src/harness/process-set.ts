@@ -23,7 +23,7 @@ export type Runs = ReadonlyMap<string, Run>;
  * loops take turns, so that the slices of one round meet the same state of the machine.
  */
 export async function runSet(
-  { name, time }: Benchmark,
+  { name, time, sliceMs = SLICE_MS }: Benchmark,
   entrants: readonly Entrant[],
   scale: number,
 ): Promise<{ runs: Runs; skipped: Record<string, string> }> {
@@ -53,7 +53,7 @@ export async function runSet(
     for (const [label, { child }] of loops) record(label, await child.slice(WARM_UP_MS * scale));
     for (let round = 0; round < SLICES; round++) {
       for (const [label, { child, slices }] of round % 2 === 0 ? [...loops] : [...loops].reverse()) {
-        const message = await child.slice(SLICE_MS * scale);
+        const message = await child.slice(sliceMs * scale);
         if (message.time === undefined) record(label, message);
         else slices.push(message.time);
       }

@@ -93,6 +93,8 @@ function churn(live: number, order: Order, goals: Record<string, number>): Bench
     name: `churn-${live / 1000}k-${order}`,
     title: `free + alloc + fill of 32-byte records, ${live.toLocaleString("en")} live, ${order} freed first`,
     time: TIME,
+    // Objects that live this long are promoted, and set off a full collection every 200 ms or so.
+    sliceMs: live >= 100_000 && order !== "newest" ? 250 : undefined,
     contenders: {
       offheap: { run: (scale) => churnPool(warmMemory(), work(scale)) },
       objects: { run: (scale) => objects(work(scale)) },

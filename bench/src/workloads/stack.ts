@@ -187,7 +187,7 @@ const trees: Benchmark = {
     objects: { run: (scale) => binaryTrees(objectTrees, scale) },
   },
   targets: [
-    { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
+    { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1.5 },
     { metric: PEAK, ours: "offheap", peer: "objects" },
   ],
   againstAtMost: ALLOCATION_SLOWDOWN,

@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { allBenchmarks } from "./harness/catalog.js";
 import { chart } from "./harness/chart.js";
-import { lineUp } from "./harness/lineup.js";
+import { chosenLabels, lineUp } from "./harness/lineup.js";
 import { HELP, parseOptions } from "./harness/options.js";
 import { findBuild } from "./harness/other-build.js";
 import { type Result, race } from "./harness/race.js";
@@ -16,16 +16,18 @@ async function main(): Promise<void> {
   const options = parseOptions(process.argv.slice(2));
   if (options.help) return console.log(HELP);
 
-  const { names } = options;
-  const chosen = (await allBenchmarks()).filter(
+  const { names, only, against } = options;
+  const named = (await allBenchmarks()).filter(
     ({ benchmark }) => names.length === 0 || names.some((part) => benchmark.name.includes(part)),
   );
-  if (chosen.length === 0) throw new Error(`No benchmark's name holds ${names.join(" or ")}. Try --list.`);
+  if (named.length === 0) throw new Error(`No benchmark's name holds ${names.join(" or ")}. Try --list.`);
+  const chosen = named.filter(({ benchmark }) => chosenLabels(benchmark, only, against !== undefined).length > 0);
+  if (chosen.length === 0) throw new Error(`--only: no contender in this race has ${only.join(" or ")} in its name`);
   if (options.list) {
     return console.log(chosen.map(({ benchmark }) => `${benchmark.name}: ${benchmark.title}`).join("\n"));
   }
 
-  const build = options.against === undefined ? undefined : findBuild(ROOT, options.against);
+  const build = against === undefined ? undefined : findBuild(ROOT, against);
   using stage = build && createStage(ROOT, build);
   const machine = `Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`;
   console.log(`${machine}\n`);

@@ -1,10 +1,14 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, root } from "../../test/support/workspace.js";
 
+const MAIN = join(root, "bench/dist/main.js");
+
 function bench(...args: string[]) {
-  return spawnSync(process.execPath, [join(root, "bench/dist/main.js"), ...args], { encoding: "utf8" });
+  return spawnSync(process.execPath, [MAIN, ...args], { encoding: "utf8" });
 }
 
 function quickResults(...args: string[]) {
@@ -68,7 +72,20 @@ test("--against skips a contender that needs an export, a package or a method th
   ).toEqual(["this build has no others.alloc"]);
 });
 
+test.skipIf(process.platform === "win32")("an interrupted --against removes its copy of the benchmarks", async () => {
+  const folder = project({}, []);
+  const copies = () => readdirSync(folder).filter((name) => name.startsWith("offheap-bench-"));
+  const args = [MAIN, "fields-20k", "--quick", "--runs", "1000", "--against", root];
+  const child = spawn(process.execPath, args, { env: { ...process.env, TMPDIR: folder } });
+  await once(child.stdout, "data");
+  const before = copies();
+  child.kill("SIGINT");
+  expect(await once(child, "close")).toEqual([null, "SIGINT"]);
+  expect([before.length, copies()]).toEqual([1, []]);
+});
+
 test.each([
+  [["fields", "--only", "nobody"], "--only: no contender in this race has nobody in its name"],
   [["nothing-like-this"], "No benchmark's name holds nothing-like-this. Try --list."],
   [["--runs", "0"], '--runs must be a whole number above 0, got "0"'],
   [["--cap", "soon"], '--cap must be a whole number above 0, got "soon"'],

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import type { Contender, Target } from "./benchmark.js";
+import type { Benchmark, Contender, Target } from "./benchmark.js";
 import type { Listing } from "./catalog.js";
 import type { Assignment } from "./protocol.js";
 import type { Stage } from "./stage.js";
@@ -34,12 +34,21 @@ function commandOf(contender: Contender, worker: string, assignment: Assignment)
   return [execPath, ...nodeFlags, worker, JSON.stringify(assignment)];
 }
 
+/** The labels of the contenders that the options leave in the race. */
+export function chosenLabels(
+  { contenders, ours = ["offheap"] }: Benchmark,
+  only: string[],
+  isAgainst: boolean,
+): string[] {
+  const labels = isAgainst ? ours : Object.keys(contenders);
+  return labels.filter((label) => only.length === 0 || only.some((part) => label.includes(part)));
+}
+
 /** Who runs, and what is compared: offheap with its peers or, given `against`, with itself on the other build. */
 export function lineUp({ file, benchmark }: Listing, { scale, only, against }: LineupOptions): Lineup {
-  const { name, time, contenders, ours = ["offheap"], againstAtMost } = benchmark;
+  const { name, time, contenders, againstAtMost } = benchmark;
   const lineup: Lineup = { entrants: [], skipped: {}, targets: against ? [] : benchmark.targets };
-  for (const label of against ? ours : Object.keys(contenders)) {
-    if (only.length > 0 && !only.some((part) => label.includes(part))) continue;
+  for (const label of chosenLabels(benchmark, only, against !== undefined)) {
     const contender = contenders[label];
     const reason = contender.unavailable?.();
     if (reason !== undefined) {

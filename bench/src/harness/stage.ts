@@ -20,6 +20,8 @@ const COPIED = [
   "tsconfig.base.json",
 ];
 
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
 function manifestIn(folder: string): { name: string; dependencies: Record<string, string> } {
   return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 }
@@ -45,6 +47,14 @@ function thirdPartyPackages(root: string): [name: string, folder: string][] {
 export function createStage(root: string, build: Build): Stage {
   const packages = [...thirdPartyPackages(root), ...workspacePackages(build.folder)];
   const folder = mkdtempSync(join(tmpdir(), "offheap-bench-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  // A signal skips disposal. Sent again with no listener left, it ends the process as it would have.
+  for (const signal of ENDING_SIGNALS) {
+    process.once(signal, () => {
+      remove();
+      process.kill(process.pid, signal);
+    });
+  }
   for (const path of COPIED) cpSync(join(root, path), join(folder, path), { recursive: true });
   for (const [name, target] of packages) {
     const link = join(folder, "bench", "node_modules", name);
@@ -54,6 +64,6 @@ export function createStage(root: string, build: Build): Stage {
   return {
     name: build.name,
     worker: join(folder, "bench", "dist", "harness", "worker.js"),
-    [Symbol.dispose]: () => rmSync(folder, { recursive: true }),
+    [Symbol.dispose]: remove,
   };
 }

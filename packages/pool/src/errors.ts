@@ -37,25 +37,3 @@ export function smashed(name: string, block: number): OffheapError {
       "free or past a block's end, with the debug build. The free list has been rebuilt.",
   );
 }
-
-/** Throws what several destructors threw as `DisposableStack` would: the last, with the others `suppressed`. */
-export function throwChained(errors: readonly unknown[]): void {
-  if (errors.length === 0) return;
-  const message = "Several destructors threw: see `error` and `suppressed`.";
-  throw errors.reduce((suppressed, error) =>
-    typeof SuppressedError === "function"
-      ? new SuppressedError(error, suppressed, message)
-      : Object.assign(new Error(message), { name: "SuppressedError", error, suppressed }),
-  );
-}
-
-/** Runs `action` on every item, whatever the others throw, and adds what is thrown to `errors`. */
-export function tryEach<T>(items: Iterable<T>, errors: unknown[], action: (item: T) => void): void {
-  for (const item of items) {
-    try {
-      action(item);
-    } catch (error) {
-      errors.push(error);
-    }
-  }
-}

@@ -1,15 +1,18 @@
+export type { Allocator } from "./allocator.js";
 export { checkAlign, checkInteger, checkOptional, checkOptions, wrongType, wrongValue } from "./arguments.js";
-export { disposedError, type ErrorCode, OffheapError, showAddress, throwChained } from "./errors.js";
-export { type Allocator, type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
+export type { RawArrays } from "./bytes/backing.js";
+export { utf8Length } from "./bytes/text.js";
+export { checkStackRoom } from "./call-stack.js";
+export { createHeap, createMemory, createPool, wrapMemory } from "./create.js";
+export { createErrorChain, type ErrorChain, throwChained } from "./error-chain.js";
+export { disposedError, type ErrorCode, OffheapError, showAddress } from "./errors.js";
+export { type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
-export { createHeap } from "./heap/heap.js";
-export type { BadHandleOptions, Memory, MemoryStats, PageOwner, RawArrays, TypedArrayType } from "./memory/api.js";
-export { createMemory } from "./memory/memory.js";
-export { allocatorName, checkMemory } from "./memory/space.js";
-export { utf8Length } from "./memory/text.js";
-export { wrapMemory } from "./memory/wrap.js";
+export type { Memory, MemoryStats, TypedArrayType } from "./memory/api.js";
+export type { BadHandleOptions } from "./pages/bad-handle.js";
+export { allocatorName, type PageOwner } from "./pages/owner.js";
+export { checkMemory } from "./pages/registry.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
-export { createPool } from "./pool/pool.js";
 export type { PoolToken, SharedPool, SharedPoolStats } from "./shared/api.js";
 export { attachPool, createSharedPool } from "./shared/pool.js";
 export type {
@@ -27,6 +30,7 @@ export type {
   RefWalker,
   Struct,
   StructAccess,
+  StructAlloc,
   StructHooks,
   TaggedField,
   TailField,
@@ -58,9 +62,10 @@ export {
 export { checkFit } from "./struct/fit.js";
 export { createRefWalker } from "./struct/refs.js";
 export { struct } from "./struct/struct.js";
-export type { CopiesAs, EndingScope, FreeLog, LoggedBlocks, Plain, ViewGuard, ViewKind } from "./view/api.js";
+export type { CopiesAs, EndingScope, Plain, ViewKind } from "./view/api.js";
 export { checkDestructor, checkSynchronous } from "./view/callbacks.js";
 export { defineView } from "./view/define.js";
 export { createFreeLog } from "./view/free-log.js";
+export type { FreeLog, LoggedBlocks, ViewGuard } from "./view/guard-api.js";
 export { addressOf, toObject, viewToJSON } from "./view/kind.js";
 export { checkValues } from "./view/values.js";

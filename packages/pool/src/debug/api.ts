@@ -1,4 +1,4 @@
-import type { PageOwner } from "../memory/api.js";
+import type { PageOwner } from "../pages/owner.js";
 
 /** A broken invariant, or a write that the sanitizer caught. */
 export interface Problem {

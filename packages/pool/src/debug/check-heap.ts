@@ -1,7 +1,7 @@
 import type { HeapStats } from "../heap/api.js";
 import type { Chunk } from "../heap/chunk.js";
 import type { HeapCore } from "../heap/core.js";
-import type { Report } from "./checks.js";
+import type { Report } from "./report.js";
 
 /** Checks the invariants that stand above `Chunk`, and the heap's totals. */
 export function checkChunks(heap: HeapCore, i32: Int32Array, totals: HeapStats, report: Report): void {
@@ -32,13 +32,13 @@ export function checkChunks(heap: HeapCore, i32: Int32Array, totals: HeapStats, 
 }
 
 function checkList(chunk: Chunk, i32: Int32Array, report: Report): void {
-  const seen = new Uint8Array(chunk.head === 0 ? 0 : chunk.dealt);
+  const seen = new Uint8Array(chunk.head === 0 ? 0 : chunk.touched);
   let listed = 0;
   let block = chunk.addressOf(0);
   for (let link = chunk.head; link !== 0; link = chunk.linkOf(i32, link - 1)) {
     const slot = link - 1;
     const fault =
-      slot >>> 0 >= chunk.dealt
+      slot >>> 0 >= chunk.touched
         ? "is out of range"
         : chunk.slack[slot] !== 0
           ? "points at a live block"
@@ -53,6 +53,6 @@ function checkList(chunk: Chunk, i32: Int32Array, report: Report): void {
     listed++;
     block = chunk.addressOf(slot);
   }
-  const free = chunk.dealt - chunk.live;
+  const free = chunk.touched - chunk.live;
   if (listed !== free) report(block, `ends a free list of ${listed} blocks, where ${free} are free`);
 }

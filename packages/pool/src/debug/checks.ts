@@ -1,13 +1,15 @@
 import { checkObject, checkOptional, checkOptions } from "../arguments.js";
 import { showAddress } from "../errors.js";
-import type { Memory, PageOwner } from "../memory/api.js";
-import { PAGE_SIZE } from "../memory/layout.js";
-import { type Account, type Space, spaceOf } from "../memory/space.js";
+import type { Memory } from "../memory/api.js";
+import type { Account } from "../pages/accounts.js";
+import { PAGE_SIZE } from "../pages/layout.js";
+import { type PageOwner, publicOwner } from "../pages/owner.js";
+import { spaceOf } from "../pages/registry.js";
+import type { Space } from "../pages/space.js";
 import type { OwnerChecks, OwnerSurvey, Problem } from "./api.js";
 import { checkPages, runsFrom } from "./check-pages.js";
-
-/** An address of 0 stands for the allocator as a whole. */
-export type Report = (address: number, what: string) => void;
+import type { Report } from "./report.js";
+import { watchIn } from "./watch.js";
 
 const checksByOwner = /* @__PURE__ */ new WeakMap<PageOwner, OwnerChecks>();
 
@@ -24,7 +26,7 @@ export function addChecks(owner: PageOwner, checks: OwnerChecks): void {
 function accountsByOuter(space: Space): Map<PageOwner, Account[]> {
   space.checkOpen();
   const groups = new Map<PageOwner, Account[]>();
-  for (const account of space.accounts.values()) {
+  for (const account of space.accounts.list()) {
     groups.set(account.outer, [...(groups.get(account.outer) ?? []), account]);
   }
   return groups;
@@ -39,7 +41,7 @@ function checksOf(outer: PageOwner, accounts: readonly Account[]): OwnerChecks[]
 /** Checks the pages, every owner that has registered checks, and all that the sanitizer guards. */
 export function findProblems(memory: Memory): Problem[] {
   const space = spaceOf(memory);
-  const { watch } = space;
+  const watch = watchIn(space);
   const problems: Problem[] = [];
   const reportFor =
     (allocator: string): Report =>
@@ -59,24 +61,25 @@ export function findProblems(memory: Memory): Problem[] {
       }
     }
   }
-  return problems.concat(watch?.faults ?? [], ...Array.from(watch?.sanitizers ?? [], (each) => each.problems()));
+  return problems.concat(watch?.problems() ?? []);
 }
 
 /** Who holds which pages, and what lies in them. */
 export function survey(memory: Memory): OwnerSurvey[] {
   const space = spaceOf(memory);
   return Array.from(accountsByOuter(space), ([owner, accounts]) => ({
-    owner,
+    owner: publicOwner(owner),
     runs: accounts
       .flatMap((account) =>
-        Array.from(runsFrom(space.runs, account.runs), (run) => ({
+        Array.from(runsFrom(space.table, account.runs, 0), (run) => ({
           address: run * PAGE_SIZE,
-          bytes: space.runs.length[run] * PAGE_SIZE,
-          surveyed: checksByOwner.get(account.owner)?.forEachBlock !== undefined,
+          bytes: space.table.length[run] * PAGE_SIZE,
+          surveyed: (account.forEachBlock ?? checksByOwner.get(account.owner)?.forEachBlock) !== undefined,
         })),
       )
       .sort((a, b) => a.address - b.address),
     forEachBlock(visit) {
+      for (const account of accounts) account.forEachBlock?.(visit);
       for (const checks of checksOf(owner, accounts)) checks.forEachBlock?.(visit);
     },
   }));

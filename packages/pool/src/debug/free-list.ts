@@ -1,16 +1,16 @@
 import { isU32, show, wrongType } from "../arguments.js";
 import { OffheapError, showAddress } from "../errors.js";
-import { PAGE_SHIFT, PAGE_SIZE } from "../memory/layout.js";
+import { PAGE_SHIFT, PAGE_SIZE } from "../pages/layout.js";
 import type { RawPool } from "../pool/api.js";
 import type { Slots } from "../pool/slots.js";
-import type { Report } from "./checks.js";
+import type { Report } from "./report.js";
 
 /** A pool of any struct, or of raw blocks. */
 type AnyPool = Pick<RawPool, "blockSize" | "stats">;
 
 const slotsByPool = /* @__PURE__ */ new WeakMap<object, Slots>();
 
-export function enrolSlots(pool: object, slots: Slots): void {
+export function registerSlots(pool: object, slots: Slots): void {
   slotsByPool.set(pool, slots);
 }
 
@@ -131,7 +131,7 @@ function firstUntouched({ cursor, limit, unopened }: Slots): number {
 function untouchedChunk(slots: Slots, slot: number): { start: number; end: number } | undefined {
   const { space, blockSize } = slots;
   if (space.accountAt(slot) !== slots.account) return undefined;
-  const start = space.runs.first[slot >>> PAGE_SHIFT] * PAGE_SIZE;
+  const start = space.table.first[slot >>> PAGE_SHIFT] * PAGE_SIZE;
   const end = start + Math.min(Math.floor((space.pagesAt(start) * PAGE_SIZE) / blockSize), slots.capacity) * blockSize;
   const isSlot = slot < end && (slot - start) % blockSize === 0;
   return isSlot && slots.nextLive(slot, slot + 1) === 0 ? { start, end } : undefined;

@@ -1,21 +1,29 @@
-import { pagesFor } from "../memory/layout.js";
-import { CLOSED } from "../memory/space.js";
+import { checkStackRoom } from "../call-stack.js";
+import { CLOSED } from "../pages/accounts.js";
+import { pagesFor } from "../pages/layout.js";
 import { Slots } from "../pool/slots.js";
 import { Walk } from "../pool/walk.js";
+import type { Problem } from "./api.js";
 import { type Host, Sanitizer } from "./sanitizer.js";
+import { watchIn } from "./watch.js";
 
 const MAX_GUARD_BYTES = 64;
 
 /**
  * A pool's slots in the debug build. Under the sanitizer a block takes the slot after it too, as its guard. Guards
  * and quarantined blocks stay live as far as `Slots` knows, so its invariants hold as they are. A pool that is out
- * of room takes them back, so the sanitizer never costs it a block.
+ * of room takes them back, so the sanitizer never costs it a block. A fixed pool that is made under the sanitizer
+ * reserves a guard's slot for each block.
  */
 export class GuardedSlots extends Slots implements Host {
   sanitizer: Sanitizer | undefined = undefined;
   /** The bytes of a block that are the user's. */
   size = 0;
+  /** A fixed pool's capacity. Slots past that many are for the sanitizer. */
+  maxBlocks = Number.POSITIVE_INFINITY;
   private guards = 0;
+  /** Whether a block has gone without a guard, for lack of room, since the sanitizer began. */
+  private short = false;
   /** Slots that have no free neighbour to pair with. */
   private readonly odd: number[] = [];
   /** Where the search for a guard to take back goes on. */
@@ -40,9 +48,17 @@ export class GuardedSlots extends Slots implements Host {
     return count;
   }
 
+  override reserve(blocks: number): boolean {
+    this.maxBlocks = blocks;
+    const fits = 2 * blocks * this.blockSize < this.space.maxBytes;
+    return (fits && this.sanitize() !== undefined && super.reserve(2 * blocks)) || super.reserve(blocks);
+  }
+
   override take(): number {
+    if (this.inUse() === this.maxBlocks && this.account.id !== CLOSED) return 0;
     const sanitizer = this.sanitize();
     if (sanitizer === undefined) return super.take();
+    checkStackRoom();
     for (;;) {
       const block = this.takePair(sanitizer);
       if (block !== 0 || (this.head === 0 && !this.makeRoom(sanitizer))) return block;
@@ -65,7 +81,7 @@ export class GuardedSlots extends Slots implements Host {
 
   /** The sanitizer, if it is on. */
   sanitize(): Sanitizer | undefined {
-    const { watch } = this.space;
+    const watch = watchIn(this.space);
     if (watch?.marks && this.account.id !== CLOSED)
       this.sanitizer ??= new Sanitizer(this.space, watch, watch.marks, this);
     return this.sanitizer;
@@ -94,7 +110,17 @@ export class GuardedSlots extends Slots implements Host {
     this.give(slot, this.account.id);
   }
 
+  blindSpot(): Problem | undefined {
+    const unguarded = this.inUse() - this.guardsInUse();
+    if (!this.short || unguarded === 0 || this.maxBlocks === Number.POSITIVE_INFINITY) return undefined;
+    const message =
+      `${this.name} is too full for the sanitizer to guard ${unguarded} of its blocks. ` +
+      "Start the sanitizer before creating the pool, in a Memory with room for twice its capacity.";
+    return { allocator: this.name, address: 0, message };
+  }
+
   detach(): void {
+    this.short = false;
     while (this.releaseOdd());
     this.sanitizer = undefined;
   }
@@ -112,6 +138,7 @@ export class GuardedSlots extends Slots implements Host {
       const second = super.take();
       if (second === 0 || Math.abs(second - first) === this.blockSize) {
         held.delete(this.odd.pop() as number);
+        this.short ||= second === 0;
         if (second === 0) return first;
         const block = Math.min(first, second);
         held.add(block + this.blockSize);
@@ -124,12 +151,21 @@ export class GuardedSlots extends Slots implements Host {
     return 0;
   }
 
+  private guardsInUse(): number {
+    let count = 0;
+    this.forEachLive((block) => {
+      if (this.sanitizer?.marks.guarded.has(block)) count++;
+    });
+    return count;
+  }
+
   private makeRoom(sanitizer: Sanitizer): boolean {
     if (this.releaseOdd() || sanitizer.evict()) return true;
     while (this.guards > 0) {
       const block = this.search?.step() ?? 0;
       if (block === 0) this.search = new Walk(this);
       else sanitizer.unguard(block);
+      this.short = true;
       if (this.head !== 0) return true;
     }
     return false;

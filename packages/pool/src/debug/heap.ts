@@ -1,14 +1,16 @@
+import { checkStackRoom } from "../call-stack.js";
 import type { HeapStats } from "../heap/api.js";
 import type { Chunk } from "../heap/chunk.js";
 import { HeapCore } from "../heap/core.js";
-import type { PageOwner } from "../memory/api.js";
-import { CLOSED, type Space } from "../memory/space.js";
+import { CLOSED } from "../pages/accounts.js";
+import type { PageOwner } from "../pages/owner.js";
+import type { Space } from "../pages/space.js";
 import { checkChunks } from "./check-heap.js";
 import { addChecks } from "./checks.js";
 import { instrument } from "./instrument.js";
+import { GUARD_BYTES } from "./patterns.js";
 import { type Host, Sanitizer } from "./sanitizer.js";
-
-const GUARD_BYTES = 16;
+import { watchIn } from "./watch.js";
 
 /**
  * A heap that also tells the tools what it does, and obeys the sanitizer. A guard lies in the slack
@@ -29,10 +31,10 @@ export class DebugHeapCore extends HeapCore {
     });
   }
 
-  instrument<T extends { realloc?: unknown; memory: unknown }>(allocator: T, name: string): T {
+  override publish<T extends object>(allocator: T & { realloc?: unknown }, name: string): T {
     const allocated = (block: number): void => {
       this.sanitizer?.arm(block);
-      if (this.outermost) this.space.watch?.allocated(block, this.sizeOf(block), name);
+      if (this.outermost) watchIn(this.space)?.allocated(block, this.sizeOf(block), name);
     };
     const realloc = allocator.realloc as ((handle: number, bytes: number) => number) | undefined;
     if (realloc !== undefined) {
@@ -53,10 +55,15 @@ export class DebugHeapCore extends HeapCore {
   override take(bytes: number, align: number, zeroed: boolean): number {
     const sanitizer = this.sanitize();
     if (sanitizer === undefined) return super.take(bytes, align, zeroed);
+    checkStackRoom();
     // A take that fails has emptied the quarantine, which may have made room in this very size class.
     const block = super.take(bytes + GUARD_BYTES, align, zeroed) || super.take(bytes + GUARD_BYTES, align, zeroed);
     if (block === 0) return super.take(bytes, align, zeroed);
-    this.setSize(block, bytes);
+    const chunk = this.chunkAt(block) as Chunk;
+    // The guard's bytes are counted as slack, not as the block's.
+    this.liveBytes -= GUARD_BYTES;
+    if (chunk.bin.blockSize === 0) chunk.room = bytes;
+    else chunk.slack[chunk.slotAt(block)] += GUARD_BYTES;
     sanitizer.marks.guarded.add(block);
     return block;
   }
@@ -66,10 +73,12 @@ export class DebugHeapCore extends HeapCore {
     if (!this.isLive(handle)) throw this.badHandle(handle, true);
     const sanitizer = this.sanitize();
     if (sanitizer !== undefined) {
-      const chunk = this.chunkAt(handle) as Chunk;
-      if (chunk.types !== null) this.endStruct(chunk.types, chunk.slotAt(handle), handle);
+      if (this.typeOf(handle) !== 0) {
+        this.log.freed(handle);
+        this.setType(handle, 0);
+      }
       sanitizer.quarantine(handle, () => this.noteFree(handle));
-      if (!this.moving) this.space.watch?.throwFaults();
+      if (!this.moving) watchIn(this.space)?.throwFaults();
     } else {
       super.free(handle);
       this.noteFree(handle);
@@ -82,7 +91,7 @@ export class DebugHeapCore extends HeapCore {
     if (sanitizer === undefined) return super.realloc(handle, bytes);
     const old = this.sizeOf(handle);
     sanitizer.checkGuard(handle);
-    this.space.watch?.throwFaults();
+    watchIn(this.space)?.throwFaults();
     this.moving = true;
     try {
       const block = this.take(bytes, this.liveChunkAt(handle).bin.align, true);
@@ -127,7 +136,7 @@ export class DebugHeapCore extends HeapCore {
   private forEachLive(visit: (block: number, bytes: number) => void): void {
     const held = this.sanitizer?.marks.held;
     for (const chunk of this.chunks) {
-      for (let slot = 0; chunk !== null && slot < chunk.dealt; slot++) {
+      for (let slot = 0; chunk !== null && slot < chunk.touched; slot++) {
         const block = chunk.addressOf(slot);
         if (chunk.slack[slot] !== 0 && !held?.has(block)) visit(block, chunk.sizeOf(slot));
       }
@@ -135,11 +144,11 @@ export class DebugHeapCore extends HeapCore {
   }
 
   private noteFree(block: number): void {
-    if (this.outermost) this.space.watch?.freed(block, block + 1);
+    if (this.outermost) watchIn(this.space)?.freed(block, block + 1);
   }
 
   private sanitize(): Sanitizer | undefined {
-    const { watch } = this.space;
+    const watch = watchIn(this.space);
     if (watch?.marks && this.account.id !== CLOSED)
       this.sanitizer ??= new Sanitizer(this.space, watch, watch.marks, this.host());
     return this.sanitizer;

@@ -1,12 +1,13 @@
-import { throwChained, tryEach } from "../errors.js";
-import type { Space } from "../memory/space.js";
+import { createErrorChain } from "../error-chain.js";
+import type { Space } from "../pages/space.js";
 import type { PoolStats } from "../pool/api.js";
 import { PoolCore, type PoolSettings } from "../pool/core.js";
-import { Walk } from "../pool/walk.js";
+import { iterate, Walk } from "../pool/walk.js";
 import { addChecks } from "./checks.js";
-import { checkSlots, enrolSlots } from "./free-list.js";
+import { checkSlots, registerSlots } from "./free-list.js";
 import { GuardedSlots } from "./guarded-slots.js";
 import { instrument } from "./instrument.js";
+import { watchIn } from "./watch.js";
 
 /** A pool that also tells the tools what it does, and obeys the sanitizer. */
 export class DebugPoolCore extends PoolCore {
@@ -26,25 +27,25 @@ export class DebugPoolCore extends PoolCore {
     });
   }
 
-  instrument<T extends object>(pool: T, name: string): T {
+  override publish<T extends object>(pool: T, name: string): T {
     const { slots, space, outermost } = this;
-    enrolSlots(pool, slots);
+    registerSlots(pool, slots);
     return instrument(pool, outermost, (block) => {
       slots.sanitizer?.arm(block);
       this.peak = Math.max(this.peak, slots.inUse());
-      if (outermost) space.watch?.allocated(block, slots.size, name);
+      if (outermost) watchIn(space)?.allocated(block, slots.size, name);
     });
   }
 
   /** The usual free, with no destructor, weak reference or tool to serve, skips the layers below. */
   override free(handle: number): void {
-    if (this.space.watch !== undefined || typeof handle !== "number" || !this.slots.give(handle, this.quickId)) {
+    if (this.space.watcher !== undefined || typeof handle !== "number" || !this.slots.give(handle, this.quickId)) {
       super.free(handle);
     }
   }
 
   override stats(): PoolStats {
-    return { ...super.stats(), peak: this.peak };
+    return { ...super.stats(), capacity: Math.min(this.slots.capacity, this.slots.maxBlocks), peak: this.peak };
   }
 
   protected override endLife(block: number): void {
@@ -52,7 +53,7 @@ export class DebugPoolCore extends PoolCore {
     if (sanitizer !== undefined) {
       this.slots.log?.freed(block);
       sanitizer.quarantine(block, () => this.noteFree(block, block + 1));
-      this.space.watch?.throwFaults();
+      watchIn(this.space)?.throwFaults();
     } else {
       super.endLife(block);
       this.noteFree(block, block + 1);
@@ -63,12 +64,12 @@ export class DebugPoolCore extends PoolCore {
     const { slots } = this;
     if (slots.sanitize() === undefined) {
       super.endAllLives();
-      for (const { start, end } of slots.ascending()) this.noteFree(start, end);
+      for (const { start, end } of slots.chunks) this.noteFree(start, end);
       return;
     }
-    const errors: unknown[] = [];
-    tryEach(new Walk(slots), errors, (block) => this.free(block));
-    throwChained(errors);
+    const errors = createErrorChain();
+    errors.tryEach(iterate(new Walk(slots)), (block) => this.free(block));
+    errors.throwIfAny();
   }
 
   protected override close(): void {
@@ -77,6 +78,6 @@ export class DebugPoolCore extends PoolCore {
   }
 
   private noteFree(start: number, end: number): void {
-    if (this.outermost) this.space.watch?.freed(start, end);
+    if (this.outermost) watchIn(this.space)?.freed(start, end);
   }
 }

@@ -1,48 +1,12 @@
-import { showAddress } from "../errors.js";
-import type { Space } from "../memory/space.js";
+import { checkStackRoom } from "../call-stack.js";
+import type { Space } from "../pages/space.js";
 import type { Problem } from "./api.js";
-import type { Watch } from "./watch.js";
+import type { Marks } from "./marks.js";
+import { GUARD, lateWriteTo, overflowOf, POISON } from "./patterns.js";
+import type { Checker, Watch } from "./watch.js";
 
-const POISON = 0xdd;
-const GUARD = 0xfd;
 /** Each allocator holds back this many freed bytes, or a sixteenth of a small Memory. */
 const QUARANTINE_BYTES = 16777216;
-
-/** A set of addresses that are multiples of 4. */
-class AddressSet {
-  private readonly bits: Int32Array;
-
-  constructor(maxBytes: number) {
-    this.bits = new Int32Array(maxBytes / 128);
-  }
-
-  has(address: number): boolean {
-    return (this.bits[address >>> 7] & (1 << (address >>> 2))) !== 0;
-  }
-
-  add(address: number): void {
-    this.bits[address >>> 7] |= 1 << (address >>> 2);
-  }
-
-  delete(address: number): void {
-    this.bits[address >>> 7] &= ~(1 << (address >>> 2));
-  }
-}
-
-export class Marks {
-  /** Slots that their allocator counts as live, but that the sanitizer holds and the user must not. */
-  readonly held: AddressSet;
-  /** Blocks with room for a guard after their end. */
-  readonly guarded: AddressSet;
-  /** Those of them whose guard has been written. */
-  readonly armed: AddressSet;
-
-  constructor(maxBytes: number) {
-    this.held = new AddressSet(maxBytes);
-    this.guarded = new AddressSet(maxBytes);
-    this.armed = new AddressSet(maxBytes);
-  }
-}
 
 /** A pool or a heap, as its sanitizer sees it. */
 export interface Host {
@@ -56,12 +20,14 @@ export interface Host {
   unguard(block: number): void;
   /** Really frees a block. */
   recycle(block: number): void;
+  /** What `verify` says when live blocks have had to go without guards. */
+  blindSpot?(): Problem | undefined;
   /** The sanitizer is off. */
   detach(): void;
 }
 
 /** Guards the ends of one allocator's blocks, and poisons the freed ones while they wait for reuse. */
-export class Sanitizer {
+export class Sanitizer implements Checker {
   readonly marks: Marks;
   private readonly space: Space;
   private readonly watch: Watch;
@@ -109,6 +75,7 @@ export class Sanitizer {
 
   /** In place of a free. `noteFree` runs before the checks, so that a report has the line of this free. */
   quarantine(block: number, noteFree: () => void): void {
+    checkStackRoom();
     const size = this.host.sizeOf(block);
     this.marks.held.add(block);
     this.fill(POISON, block, size);
@@ -157,26 +124,17 @@ export class Sanitizer {
       add(this.overflowOf(block));
     }
     this.host.forEachLive((block) => add(this.overflowOf(block)));
+    add(this.host.blindSpot?.());
     return found;
   }
 
   private overflowOf(block: number): Problem | undefined {
     if (!this.marks.armed.has(block)) return undefined;
-    const size = this.host.sizeOf(block);
-    const at = this.firstOtherThan(GUARD, block + size, this.host.guardBytes(block));
-    return at === 0 ? undefined : this.problem("write past the end", block, at);
+    return overflowOf(this.space, this.host.name, block, this.host.sizeOf(block), this.host.guardBytes(block));
   }
 
   private lateWriteTo(block: number): Problem | undefined {
-    const at = this.firstOtherThan(POISON, block, this.host.sizeOf(block));
-    return at === 0 ? undefined : this.problem("write after free", block, at);
-  }
-
-  private problem(what: string, block: number, at: number): Problem {
-    const { name } = this.host;
-    const size = this.host.sizeOf(block);
-    const headline = `${name}: ${what}, at byte ${at - block} of the ${size}-byte block ${showAddress(block)}`;
-    return { allocator: name, address: block, message: headline + this.watch.history(block, block + (size || 1)) };
+    return lateWriteTo(this.space, this.host.name, block, this.host.sizeOf(block));
   }
 
   private record(problem: Problem | undefined): boolean {
@@ -186,11 +144,5 @@ export class Sanitizer {
 
   private fill(byte: number, start: number, bytes: number): void {
     this.space.backing.raw().u8.fill(byte, start, start + bytes);
-  }
-
-  private firstOtherThan(byte: number, start: number, bytes: number): number {
-    const { u8 } = this.space.backing.raw();
-    for (let at = start; at < start + bytes; at++) if (u8[at] !== byte) return at;
-    return 0;
   }
 }

@@ -1,9 +1,10 @@
 import { wrongType } from "../arguments.js";
 import { OffheapError } from "../errors.js";
 import type { Memory } from "../memory/api.js";
-import { type Space, spaceOf } from "../memory/space.js";
+import { spaceOf } from "../pages/registry.js";
+import type { PageWatcher, Space } from "../pages/space.js";
 import type { EntryPoint, Observer, Problem } from "./api.js";
-import { Marks, type Sanitizer } from "./sanitizer.js";
+import { Marks } from "./marks.js";
 
 let entry: EntryPoint | undefined;
 /** Of all Memories. While there is none, no line is wanted. */
@@ -31,15 +32,27 @@ export function traceMembers<T extends object>(api: T, keys: readonly (keyof T)[
   for (const key of keys) api[key] = traced(api[key] as EntryPoint) as T[keyof T];
 }
 
+/** A sanitizer, as the Watch sees it. */
+export interface Checker {
+  /** What it would report, found without changing anything. */
+  problems(): Problem[];
+  /** Makes its last checks, and gives back what it holds. */
+  stop(): void;
+  /** The blocks that start in this range have been freed. */
+  freed?(start: number, end: number): void;
+  /** The bytes in this range are about to be used for something else. */
+  reused?(start: number, end: number): void;
+}
+
 /** The tools that follow one Memory, and the state that its sanitizers share. */
-export class Watch {
+export class Watch implements PageWatcher {
   /** Replaced, never changed, so an observer may stop while it is being called. */
   observers: readonly Observer[] = [];
   /** Set while an observer wants the sanitizer. */
   marks: Marks | undefined = undefined;
   /** Made once, since it is large. A sanitizer that stops leaves no mark behind. */
   idleMarks: Marks | undefined = undefined;
-  readonly sanitizers = new Set<Sanitizer>();
+  readonly sanitizers = new Set<Checker>();
   /** Writes that were caught where nothing could be thrown. */
   faults: Problem[] = [];
 
@@ -49,6 +62,16 @@ export class Watch {
 
   freed(start: number, end: number): void {
     for (const observer of this.observers) observer.onFree(start, end, entry);
+    for (const sanitizer of this.sanitizers) sanitizer.freed?.(start, end);
+  }
+
+  pagesFreed(start: number, end: number): void {
+    for (const observer of this.observers) observer.onFree(start, end, entry);
+    for (const sanitizer of this.sanitizers) sanitizer.reused?.(start, end);
+  }
+
+  problems(): Problem[] {
+    return this.faults.concat(...Array.from(this.sanitizers, (sanitizer) => sanitizer.problems()));
   }
 
   history(start: number, end: number): string {
@@ -66,14 +89,13 @@ export class Watch {
   }
 }
 
-export function watchOf(space: Space): Watch {
-  space.watch ??= new Watch();
-  return space.watch;
+export function watchIn(space: Space): Watch | undefined {
+  return space.watcher as Watch | undefined;
 }
 
 /** Tells the tools of a new block. Only the outermost allocator does, once the allocation cannot fail. */
 export function noteAlloc(memory: Memory, address: number, bytes: number, name: string): void {
-  spaceOf(memory).watch?.allocated(address, bytes, name);
+  watchIn(spaceOf(memory))?.allocated(address, bytes, name);
 }
 
 /**
@@ -81,7 +103,7 @@ export function noteAlloc(memory: Memory, address: number, bytes: number, name: 
  * that are given back need no note.
  */
 export function noteFree(memory: Memory, address: number, end: number = address + 1): void {
-  spaceOf(memory).watch?.freed(address, end);
+  watchIn(spaceOf(memory))?.freed(address, end);
 }
 
 /** Starts to call `observer`. Returns the function that stops it. */
@@ -91,7 +113,8 @@ export function observe(memory: Memory, observer: Observer): () => void {
   if (![observer?.onAlloc, observer?.onFree, observer?.history].every((member) => typeof member === "function")) {
     throw wrongType("observer", "an object with onAlloc(), onFree() and history()", observer);
   }
-  const watch = watchOf(space);
+  const watch = watchIn(space) ?? new Watch();
+  space.watcher = watch;
   watch.observers = [...watch.observers, observer];
   observerCount++;
   if (observer.sanitize) watch.marks = watch.idleMarks ??= new Marks(space.maxBytes);

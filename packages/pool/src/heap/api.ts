@@ -1,4 +1,5 @@
-import type { Allocator, Handle, Null } from "../handle.js";
+import type { Allocator } from "../allocator.js";
+import type { Handle, Null } from "../handle.js";
 import type { Memory } from "../memory/api.js";
 import type { Struct } from "../struct/api.js";
 

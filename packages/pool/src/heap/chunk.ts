@@ -1,4 +1,4 @@
-import { maskLink } from "../memory/layout.js";
+import { maskLink } from "../pages/layout.js";
 
 /** The chunks of one size class and alignment. */
 export class Bin {
@@ -34,7 +34,7 @@ export class Bin {
 /**
  * A run of pages cut into slots of one size, or one large block. Its record lies outside the memory.
  *
- * - Slots from `dealt` up are untouched. Each one below is either live or listed, from `head`.
+ * - Slots from `touched` up are untouched. Each one below is either live or listed, from `head`.
  * - `slack[slot]` is 0 unless the slot is live, and then `room + 1 -` the bytes asked for.
  * - `types[slot]` is 0 unless the slot holds a live struct, and then that struct's number in its heap.
  * - `head` and the links, which are masked in the blocks' first words, are slot numbers plus one.
@@ -53,7 +53,7 @@ export class Chunk {
   /** Signed, so that engines keep it unboxed. */
   start = 0;
   live = 0;
-  dealt = 0;
+  touched = 0;
   head = 0;
   next: Chunk | null = null;
   previous: Chunk | null = null;
@@ -81,39 +81,30 @@ export class Chunk {
     return this.room + 1 - this.slack[slot];
   }
 
-  setSize(slot: number, bytes: number): void {
-    this.slack[slot] = this.room + 1 - bytes;
-  }
-
   /** The link in a listed slot, unchecked. */
   linkOf(i32: Int32Array, slot: number): number {
     const block = this.addressOf(slot);
     return maskLink(i32[block >>> 2], block);
   }
 
-  /** The slot to deal next, or -1 if the free list has been overwritten. The chunk must not be full. */
-  pop(i32: Int32Array): number {
-    const slot = this.head - 1;
-    if (slot < 0) return this.dealt++;
-    const link = this.linkOf(i32, slot);
+  /** What `head` becomes once its slot is taken, or -1 if the free list has been overwritten. */
+  nextHead(i32: Int32Array): number {
+    const link = this.linkOf(i32, this.head - 1);
     const sound =
       link === 0
-        ? this.live + 1 === this.dealt
-        : link >>> 0 <= this.dealt && link !== this.head && !this.slack[link - 1];
-    if (!sound) return -1;
-    this.head = link;
-    return slot;
-  }
-
-  push(i32: Int32Array, slot: number): void {
-    const block = this.addressOf(slot);
-    i32[block >>> 2] = maskLink(this.head, block);
-    this.head = slot + 1;
+        ? this.live + 1 === this.touched
+        : link >>> 0 <= this.touched && link !== this.head && !this.slack[link - 1];
+    return sound ? link : -1;
   }
 
   /** Lists the free slots afresh. */
   relist(i32: Int32Array): void {
     this.head = 0;
-    for (let slot = this.dealt - 1; slot >= 0; slot--) if (this.slack[slot] === 0) this.push(i32, slot);
+    for (let slot = this.touched - 1; slot >= 0; slot--) {
+      if (this.slack[slot] !== 0) continue;
+      const block = this.addressOf(slot);
+      i32[block >>> 2] = maskLink(this.head, block);
+      this.head = slot + 1;
+    }
   }
 }

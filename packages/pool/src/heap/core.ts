@@ -1,13 +1,15 @@
+import type { Backing } from "../bytes/backing.js";
+import { zeroWords } from "../bytes/zero.js";
+import { checkStackRoom } from "../call-stack.js";
 import { disposedError, OffheapError, showAddress, smashed } from "../errors.js";
-import type { PageOwner } from "../memory/api.js";
-import type { Backing } from "../memory/backing.js";
-import { badHandle } from "../memory/bad-handle.js";
-import { zeroWords } from "../memory/bytes.js";
-import { PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../memory/layout.js";
-import { type Account, CLOSED, type Space } from "../memory/space.js";
+import { type Account, CLOSED } from "../pages/accounts.js";
+import { badHandle } from "../pages/bad-handle.js";
+import { maskLink, PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../pages/layout.js";
+import type { PageOwner } from "../pages/owner.js";
+import type { Space } from "../pages/space.js";
 import type { Struct } from "../struct/api.js";
-import type { FreeLog } from "../view/api.js";
 import { freeLogIn } from "../view/free-log.js";
+import type { FreeLog } from "../view/guard-api.js";
 import type { HeapStats } from "./api.js";
 import { Bin, Chunk } from "./chunk.js";
 import { CLASSES, classOf, MAX_CLASS_BYTES, sizeOfClass } from "./size-classes.js";
@@ -18,18 +20,24 @@ const CHUNK_PAGES = 16;
 const CHUNK_BLOCKS = 16;
 const MAX_TYPES = 65535;
 
-/** A heap's blocks. Sizes and alignments reach it checked. A run's tag is its chunk's index in `chunks`. */
+/**
+ * A heap's blocks. Sizes and alignments reach it checked. A run's tag is its chunk's index in `chunks`.
+ *
+ * Each step makes its calls first and its stores last, so an overflow of the call stack can only leave a block or a
+ * chunk unused.
+ */
 export class HeapCore implements PageOwner {
   readonly name: string;
+  readonly sealed = true;
   readonly account: Account;
   readonly chunks: (Chunk | null)[] = [];
-  /** It hears only of structs, since a raw block has no views. */
+  /** It is told only of structs, since a raw block has no views. */
   readonly log: FreeLog;
   /** By their number in a chunk's `types`, less 1. */
   private readonly structs: Struct[] = [];
   readonly space: Space;
   private readonly backing: Backing;
-  private readonly holder: Int32Array;
+  private readonly accountIds: Int32Array;
   private readonly first: Int32Array;
   private readonly tags: Int32Array;
   /** CLASSES + 1 for each alignment in use; the last of them is for large blocks. */
@@ -44,12 +52,18 @@ export class HeapCore implements PageOwner {
     this.name = name;
     this.space = space;
     this.backing = space.backing;
-    this.holder = space.runs.holder;
-    this.first = space.runs.first;
+    this.accountIds = space.table.accountIds;
+    this.first = space.table.first;
     this.tags = space.tags;
     this.account = space.open(this, owner);
-    this.account.isBlock = (address) => (this.chunkAt(address) as Chunk).slotAt(address) >= 0;
+    this.account.isBlock = (address) => (this.chunkAt(address)?.slotAt(address) ?? -1) >= 0;
+    this.account.liveBytes = () => this.liveBytes;
     this.log = freeLogIn(space, this);
+  }
+
+  /** Returns the object that users get. The debug build's core instruments it. */
+  publish<T extends object>(allocator: T, _blockName: string): T {
+    return allocator;
   }
 
   /** Returns 0 when there is no room. */
@@ -59,9 +73,9 @@ export class HeapCore implements PageOwner {
     const chunk = bin.available ?? this.grow(bin);
     if (chunk === null) return 0;
     const { i32 } = this.backing.raw();
-    const slot = chunk.pop(i32);
-    if (slot < 0) throw this.repair(chunk);
-    const block = this.deal(chunk, slot, bytes);
+    const nextHead = chunk.head === 0 ? 0 : chunk.nextHead(i32);
+    if (nextHead < 0) throw this.repair(chunk);
+    const block = this.claim(chunk, nextHead, bytes);
     if (zeroed) zeroWords(i32, block, (bytes + 3) & ~3);
     return block;
   }
@@ -73,12 +87,19 @@ export class HeapCore implements PageOwner {
       if (handle === 0) return;
       throw this.badHandle(handle, true);
     }
-    this.live--;
-    this.liveBytes -= chunk.sizeOf(slot);
+    const { i32 } = this.backing.raw();
+    const bytes = chunk.sizeOf(slot);
+    const link = maskLink(chunk.head, handle);
+    const { types } = chunk;
+    if (types !== null && types[slot] !== 0) this.log.freed(handle);
+    if (chunk.live === chunk.capacity) chunk.bin.link(chunk);
+    if (types !== null) types[slot] = 0;
+    i32[handle >>> 2] = link;
+    chunk.head = slot + 1;
     chunk.slack[slot] = 0;
-    if (chunk.types !== null) this.endStruct(chunk.types, slot, handle);
-    chunk.push(this.backing.raw().i32, slot);
-    if (chunk.live-- === chunk.capacity) chunk.bin.link(chunk);
+    chunk.live--;
+    this.live--;
+    this.liveBytes -= bytes;
     if (chunk.live === 0) this.emptied(chunk);
   }
 
@@ -131,24 +152,26 @@ export class HeapCore implements PageOwner {
   /** Returns 0, with the block untouched, when there is no room. */
   realloc(handle: number, bytes: number): number {
     const chunk = this.liveChunkAt(handle);
-    const old = chunk.sizeOf(chunk.slotAt(handle));
+    const slot = chunk.slotAt(handle);
     const bin = this.binFor(bytes, chunk.bin.align);
-    const large = chunk.bin.blockSize === 0;
+    if (bin === chunk.bin && this.resizeInPlace(chunk, slot, bytes)) return handle;
+    // Room to grow keeps a series of small steps linear, as the size classes do for small blocks.
+    const roomy = bin === chunk.bin ? this.takeLarge(bin, bytes, pagesFor(bytes * 1.25), false) : 0;
+    const block = roomy || this.take(bytes, bin.align, false);
+    // With nowhere to go, the block stays if it fits. So shrinking never fails.
+    if (block === 0) return this.resizeInPlace(chunk, slot, bytes) ? handle : 0;
 
-    if (bin !== chunk.bin || (large && !this.resizeRun(chunk, bytes))) {
-      // Room to grow keeps a series of small steps linear, as the size classes do for small blocks.
-      const roomy = bin === chunk.bin ? this.takeLarge(bin, bytes, pagesFor(bytes * 1.25), false) : 0;
-      const block = roomy || this.take(bytes, bin.align, false);
-      if (block !== 0) {
-        this.backing.raw().u8.copyWithin(block, handle, handle + Math.min(old, bytes));
-        this.free(handle);
-        return this.zeroFrom(block, old, bytes);
-      }
-      // With nowhere to go, the block stays if it fits. So shrinking never fails.
-      if (large ? !this.resizeRun(chunk, bytes) : bytes > chunk.room) return 0;
+    const old = chunk.sizeOf(slot);
+    const { u8 } = this.backing.raw();
+    u8.copyWithin(block, handle, handle + Math.min(old, bytes));
+    if (bytes > old) u8.fill(0, block + old, block + bytes);
+    try {
+      this.free(handle);
+    } catch (error) {
+      // Once the old block is free the caller must get the new one, even if the old one's pages could not go back.
+      if (chunk.slack[slot] !== 0) throw error;
     }
-    this.setSize(handle, bytes);
-    return this.zeroFrom(handle, old, bytes);
+    return block;
   }
 
   /** Takes back a block whose `init` threw, and the pages that were added for it. */
@@ -176,6 +199,7 @@ export class HeapCore implements PageOwner {
   }
 
   dispose(): void {
+    checkStackRoom();
     this.log.freedAll();
     this.space.close(this.account);
     this.chunks.length = this.bins.length = this.live = this.liveBytes = 0;
@@ -198,7 +222,7 @@ export class HeapCore implements PageOwner {
   protected chunkAt(handle: number): Chunk | null {
     if (typeof handle !== "number" || handle >>> 0 !== handle) return null;
     const page = handle >>> PAGE_SHIFT;
-    return this.holder[page] === this.account.id ? this.chunks[this.tags[this.first[page]]] : null;
+    return this.accountIds[page] === this.account.id ? (this.chunks[this.tags[this.first[page]]] ?? null) : null;
   }
 
   protected liveChunkAt(handle: number): Chunk {
@@ -206,50 +230,53 @@ export class HeapCore implements PageOwner {
     return this.chunkAt(handle) as Chunk;
   }
 
-  protected endStruct(types: Uint16Array, slot: number, block: number): void {
-    if (types[slot] === 0) return;
-    types[slot] = 0;
-    this.log.freed(block);
-  }
-
-  /** Changes the size on record of a live block, within its slot or run. */
-  protected setSize(block: number, bytes: number): void {
-    const chunk = this.chunkAt(block) as Chunk;
-    const slot = chunk.slotAt(block);
-    this.liveBytes += bytes - chunk.sizeOf(slot);
-    if (chunk.bin.blockSize === 0) chunk.room = bytes;
-    chunk.setSize(slot, bytes);
-  }
-
-  private zeroFrom(block: number, start: number, end: number): number {
-    if (end > start) this.backing.raw().u8.fill(0, block + start, block + end);
+  /** Makes the chunk's next slot live. `nextHead` follows it on the free list. */
+  private claim(chunk: Chunk, nextHead: number, bytes: number): number {
+    const slot = chunk.head === 0 ? chunk.touched : chunk.head - 1;
+    const block = chunk.addressOf(slot);
+    if (chunk.live + 1 === chunk.capacity) chunk.bin.unlink(chunk);
+    if (chunk.head === 0) chunk.touched++;
+    chunk.head = nextHead;
+    chunk.slack[slot] = chunk.room + 1 - bytes;
+    chunk.live++;
+    this.live++;
+    this.liveBytes += bytes;
     return block;
   }
 
-  private deal(chunk: Chunk, slot: number, bytes: number): number {
-    chunk.setSize(slot, bytes);
-    if (++chunk.live === chunk.capacity) chunk.bin.unlink(chunk);
-    this.live++;
-    this.liveBytes += bytes;
-    return chunk.addressOf(slot);
+  /** Changes a live block's size within its slot or run, and zeroes what it gains. Returns false if there is no room. */
+  private resizeInPlace(chunk: Chunk, slot: number, bytes: number): boolean {
+    const block = chunk.addressOf(slot);
+    const old = chunk.sizeOf(slot);
+    const { u8 } = this.backing.raw();
+    if (chunk.bin.blockSize === 0) {
+      if (!this.resizeRun(chunk, bytes)) return false;
+      chunk.room = bytes;
+    }
+    if (bytes > chunk.room) return false;
+    chunk.slack[slot] = chunk.room + 1 - bytes;
+    this.liveBytes += bytes - old;
+    if (bytes > old) u8.fill(0, block + old, block + bytes);
+    return true;
   }
 
   private takeLarge(bin: Bin, bytes: number, pages: number, zeroed: boolean): number {
     this.dropSpare();
-    const untouched = this.space.untouchedPage * PAGE_SIZE;
+    const untouched = this.space.table.untouchedPage * PAGE_SIZE;
     const start = this.space.take(this.account, pages);
     if (start === 0) return 0;
     // Zeroing pages that were never dealt would only make the OS commit them.
     if (zeroed) this.backing.raw().u8.fill(0, start, Math.min(start + bytes, untouched));
     const chunk = this.addChunk(bin, start, 1);
     chunk.room = bytes;
-    return this.deal(chunk, chunk.dealt++, bytes);
+    return this.claim(chunk, 0, bytes);
   }
 
   /** Makes a large block's run fit `bytes`, in place. A block that grows keeps its room to grow. */
   private resizeRun({ start, room }: Chunk, bytes: number): boolean {
     const pages = pagesFor(bytes) || 1;
-    return (bytes >= room && pages <= this.space.pagesAt(start)) || this.space.resize(this.account, start, pages);
+    if (bytes >= room && pages <= this.space.pagesAt(start)) return true;
+    return this.space.table.resize(this.account, start >>> PAGE_SHIFT, pages);
   }
 
   private grow(bin: Bin): Chunk | null {
@@ -268,10 +295,10 @@ export class HeapCore implements PageOwner {
     const tag = this.freeTags.pop() ?? this.chunks.length;
     bin.retired = null;
     chunk.start = start | 0;
-    chunk.dealt = chunk.head = 0;
+    chunk.touched = chunk.head = 0;
+    bin.link(chunk);
     this.chunks[tag] = chunk;
     this.tags[start >>> PAGE_SHIFT] = tag;
-    bin.link(chunk);
     return chunk;
   }
 
@@ -287,15 +314,17 @@ export class HeapCore implements PageOwner {
   private release(chunk: Chunk): void {
     const { bin, start } = chunk;
     const tag = this.tags[start >>> PAGE_SHIFT];
+    const pages = this.space.pagesAt(start);
     bin.unlink(chunk);
     bin.retired = chunk;
-    if (bin.blockSize !== 0) bin.pages -= this.space.pagesAt(start);
+    if (bin.blockSize !== 0) bin.pages -= pages;
     this.chunks[tag] = null;
     this.freeTags.push(tag);
     this.space.give(this.account, start >>> 0);
   }
 
   private repair(chunk: Chunk): Error {
+    checkStackRoom();
     const block = chunk.addressOf(chunk.head - 1);
     chunk.relist(this.backing.raw().i32);
     return smashed(this.name, block);

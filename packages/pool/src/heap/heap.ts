@@ -1,12 +1,13 @@
 import { checkAlign, checkInteger, checkOptions, isU32 } from "../arguments.js";
-import { DebugHeapCore } from "../debug/heap.js";
 import type { Handle } from "../handle.js";
-import type { AllocatorOptions, Memory } from "../memory/api.js";
-import { PAGE_SIZE } from "../memory/layout.js";
-import { allocatorName, spaceOf } from "../memory/space.js";
+import type { Memory } from "../memory/api.js";
+import { PAGE_SIZE } from "../pages/layout.js";
+import { outOfMemory } from "../pages/out-of-memory.js";
+import { type AllocatorOptions, allocatorName } from "../pages/owner.js";
+import { spaceOf } from "../pages/registry.js";
 import type { Struct } from "../struct/api.js";
 import type { Heap } from "./api.js";
-import { HeapCore, MIN_ALIGN } from "./core.js";
+import { type HeapCore, MIN_ALIGN } from "./core.js";
 import { structMembers } from "./structs.js";
 
 type Bytes = Handle<"bytes">;
@@ -19,16 +20,15 @@ function alignment(align: number | undefined): number {
   return align === undefined ? MIN_ALIGN : Math.max(checkAlign(align, PAGE_SIZE), MIN_ALIGN);
 }
 
-/** A heap of blocks of any size: size classes, and runs of pages for large blocks. */
-export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap {
+export function heapWith(Core: typeof HeapCore, memory: Memory, options: AllocatorOptions): Heap {
   const space = spaceOf(memory);
   checkOptions(options, ["name", "owner"]);
-  const core = new (DEBUG ? DebugHeapCore : HeapCore)(space, allocatorName("heap", options), options.owner);
+  const core = new Core(space, allocatorName("heap", options), options.owner);
   const free = (handle: number): void => core.free(handle);
   const dispose = (): void => core.dispose();
 
   function orThrow(block: number, bytes: number): Bytes {
-    if (block === 0) throw space.outOfMemory(core.name, bytes);
+    if (block === 0) throw outOfMemory(space, core.name, bytes);
     return block as Bytes;
   }
 
@@ -41,8 +41,7 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     // Every other `of` takes a destructor here, and one that never ran would go unnoticed.
     if (structOptions !== undefined)
       throw new TypeError("A heap's of() takes no options. For a destructor, use a pool");
-    const allocator = { memory, ...structMembers(core, struct), free };
-    return DEBUG ? (core as DebugHeapCore).instrument(allocator, struct.name) : allocator;
+    return core.publish({ memory, ...structMembers(core, struct), free }, struct.name);
   }
 
   const heap: Heap = {
@@ -63,5 +62,5 @@ export function createHeap(memory: Memory, options: AllocatorOptions = {}): Heap
     dispose,
     [Symbol.dispose]: dispose,
   };
-  return DEBUG ? (core as DebugHeapCore).instrument(heap, options.name ?? "heap") : heap;
+  return core.publish(heap, options.name ?? "heap");
 }

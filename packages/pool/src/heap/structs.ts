@@ -1,3 +1,4 @@
+import { outOfMemory } from "../pages/out-of-memory.js";
 import { type Access, accessFor } from "../struct/access.js";
 import type { Alloc } from "../struct/alloc.js";
 import type { BlockSource, Struct } from "../struct/api.js";
@@ -29,7 +30,7 @@ class TypedBlocks implements BlockSource {
   }
 
   full(bytes: number): Error {
-    return this.core.space.outOfMemory(this.core.name, bytes);
+    return outOfMemory(this.core.space, this.core.name, bytes);
   }
 }
 

@@ -1,5 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+
+import type { RawArrays } from "../bytes/backing.js";
 import type { Null, Weak } from "../handle.js";
+import type { BadHandleOptions } from "../pages/bad-handle.js";
+import type { PageOwner } from "../pages/owner.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
 
 export interface MemoryOptions {
@@ -7,12 +11,6 @@ export interface MemoryOptions {
   maxBytes?: number;
   /** Lets other threads reach it, through a shared pool. A browser page must be cross-origin isolated. */
   shared?: boolean;
-}
-
-/** A `WebAssembly.Memory` with 32-bit addresses. */
-export interface WasmMemory {
-  readonly buffer: ArrayBufferLike;
-  grow(pages: number): number;
 }
 
 export type WrapOptions =
@@ -29,50 +27,6 @@ export interface MemoryStats {
   peakBytes: number;
   /** Blocks, as their owners report them. */
   live: number;
-}
-
-/** An allocator, as its Memory sees it. */
-export interface PageOwner {
-  /** How errors and reports refer to it, such as `pool "Particle"`. */
-  readonly name: string;
-  /** `live` is the number of blocks that it has handed out and not got back. */
-  stats(): { readonly live: number };
-  /** Called by the Memory's `dispose()` on every owner, newest first, while all of them still work. */
-  runDestructors?(): void;
-  /** Called by the Memory's `dispose()` after that. */
-  dispose(): void;
-  /** Called when the Memory is full, perhaps inside this owner's own `allocPages`. It may only free spare pages. */
-  releaseSpare?(): void;
-}
-
-/** What `badHandle` cannot know by itself. */
-export interface BadHandleOptions {
-  /** Whether the call frees, which makes a free block `ERR_DOUBLE_FREE` rather than `ERR_USE_AFTER_FREE`. */
-  freeing?: boolean;
-  /** Whether a free block starts there. A pool or a heap that was made with `{ owner }` answers for its own pages. */
-  wasBlock?: (handle: number) => boolean;
-  /** The bytes of header between such a pool's or heap's block and its handle. */
-  offset?: number;
-  /** The way out, for a free block. */
-  advice?: string;
-  /** For a live block of another struct: that struct's name. */
-  allocatedAs?: string | undefined;
-}
-
-/** Typed arrays that cover every page dealt. Nothing checks them. Index with `address >>> 2`, never `>>`. */
-export interface RawArrays {
-  /** Reading a typed array's own `buffer` is a slow call. */
-  readonly buffer: ArrayBufferLike;
-  readonly u8: Uint8Array;
-  readonly i8: Int8Array;
-  readonly u16: Uint16Array;
-  readonly i16: Int16Array;
-  readonly u32: Uint32Array;
-  readonly i32: Int32Array;
-  readonly f32: Float32Array;
-  readonly f64: Float64Array;
-  readonly u64: BigUint64Array;
-  readonly i64: BigInt64Array;
 }
 
 export interface TypedArrayType<T> {
@@ -114,8 +68,13 @@ export interface Memory extends Disposable {
 
   /** Bytes in a page. A run of pages is aligned to it. */
   readonly pageSize: number;
-  /** Enrols an owner in `stats()` and `dispose()`. Its first `allocPages` does so too. */
-  addOwner(owner: PageOwner): void;
+  /** Bytes in the pages that allocators hold now. Unlike `stats()`, it asks no owner. */
+  usedBytes(): number;
+  /**
+   * Registers an owner for `stats()` and `dispose()`, as its first `allocPages` does too. Returns what `ownerOf` gives
+   * for its pages.
+   */
+  addOwner(owner: PageOwner): PageOwner;
   /** Takes back all of the owner's pages, and forgets it. It does nothing for an unknown owner. */
   removeOwner(owner: PageOwner): void;
   /** The address of `count` contiguous pages, not zeroed. */
@@ -124,12 +83,14 @@ export interface Memory extends Disposable {
   tryAllocPages(owner: PageOwner, count: number): number;
   /** Takes back the whole run that starts at `address`, and expires the weak references into it. */
   freePages(owner: PageOwner, address: number): void;
-  /** The outermost owner of the page that holds `address`. */
+  /** The outermost owner of the page that holds `address`, or its stand-in if it is `sealed`. */
   ownerOf(address: number): PageOwner | undefined;
-  /** The outermost owners, oldest first. */
+  /** The outermost owners or their stand-ins, oldest first. */
   owners(): PageOwner[];
   /** The error that says why `handle` is not a live block of `owner`. */
   badHandle(owner: PageOwner, handle: unknown, options?: BadHandleOptions): Error;
+  /** The error for `bytes` that did not fit. It tells fragmentation from fullness, and ends in `advice`. */
+  outOfMemory(owner: PageOwner, bytes: number, advice?: string): Error;
   /** Whether `raw()` gives the same arrays for ever. It is false for a wrapped Memory, which can grow. */
   readonly fixed: boolean;
   /** Cheap access to single words. Unless `fixed`, ask again after an allocation, a free or a call to the user's code. */
@@ -140,14 +101,4 @@ export interface Memory extends Disposable {
   upgrade(weak: Weak | Null): number;
   /** Clears the weak reference to a block, if it has one. An allocator calls it when it frees the block. */
   expire(address: number): void;
-}
-
-export interface AllocatorOptions {
-  /** What errors and reports call it. */
-  name?: string;
-  /**
-   * The allocator that is built on this one. Its name is then on the pages and in errors, and it alone reports
-   * the blocks and disposes this one.
-   */
-  owner?: PageOwner;
 }

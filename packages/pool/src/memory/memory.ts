@@ -1,20 +1,22 @@
 import { alignUp, checkInteger, checkOptional, checkOptions } from "../arguments.js";
-import { traced } from "../debug/watch.js";
+import { FixedBacking } from "../bytes/backing.js";
 import { OffheapError } from "../errors.js";
 import type { Weak } from "../handle.js";
+import { badHandle } from "../pages/bad-handle.js";
+import { MAX_BYTES, PAGE_SHIFT, PAGE_SIZE, WASM_PAGE_SIZE } from "../pages/layout.js";
+import { outOfMemory } from "../pages/out-of-memory.js";
+import { checkOwner, type PageOwner, publicOwner } from "../pages/owner.js";
+import { bindSpace } from "../pages/registry.js";
+import { Space } from "../pages/space.js";
 import { accessFor } from "../struct/access.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
-import type { Memory, MemoryOptions, PageOwner } from "./api.js";
-import { FixedBacking } from "./backing.js";
-import { badHandle } from "./bad-handle.js";
-import { byteAccess } from "./bytes.js";
-import { MAX_BYTES, PAGE_SHIFT, PAGE_SIZE, WASM_PAGE_SIZE } from "./layout.js";
-import { bindSpace, checkOwner, Space } from "./space.js";
+import type { Memory, MemoryOptions } from "./api.js";
+import { byteAccess } from "./byte-access.js";
+import { disposeSpace } from "./dispose.js";
 
 const DEFAULT_BYTES = 268435456;
 
-/** Reserves one linear memory that never moves. The OS commits a page when it is first touched. */
-export function createMemory(options: MemoryOptions = {}): Memory {
+export function reservedMemory(options: MemoryOptions): Memory {
   checkOptions(options, ["maxBytes", "shared"]);
   const { maxBytes = DEFAULT_BYTES, shared = false } = options;
   checkOptional("shared", shared, "boolean");
@@ -37,16 +39,13 @@ function reserve(bytes: number, shared: boolean): ArrayBufferLike {
 }
 
 export function memoryOver(space: Space): Memory {
-  const { backing, runs } = space;
-  const disposeSpace = (): void => space.dispose();
-  const dispose = DEBUG ? traced(disposeSpace) : disposeSpace;
+  const { backing, table, accounts } = space;
+  const dispose = (): void => disposeSpace(space);
 
   function tryAllocPages(owner: PageOwner, count: number): number {
     checkInteger("count", count, 1, MAX_BYTES / PAGE_SIZE);
     return space.take(space.open(owner), count);
   }
-
-  const owners = (): PageOwner[] => [...new Set(Array.from(space.accounts.values(), (account) => account.outer))];
 
   const memory: Memory = {
     maxBytes: space.maxBytes,
@@ -54,45 +53,50 @@ export function memoryOver(space: Space): Memory {
     of: <S extends Struct, Kind>(struct: S, hooks?: StructHooks) =>
       accessFor(space, struct, hooks) as unknown as StructAccess<S, Kind>,
     stats() {
-      const live = owners().reduce((sum, owner) => sum + owner.stats().live, 0);
-      const { maxBytes, usedPages, peakPages } = space;
-      return { maxBytes, usedBytes: usedPages * PAGE_SIZE, peakBytes: peakPages * PAGE_SIZE, live };
+      const live = accounts.outermost().reduce((sum, owner) => sum + owner.stats().live, 0);
+      return { maxBytes: space.maxBytes, usedBytes: memory.usedBytes(), peakBytes: table.peakPages * PAGE_SIZE, live };
     },
     dispose,
     [Symbol.dispose]: dispose,
 
     pageSize: PAGE_SIZE,
-    addOwner(owner) {
-      space.open(owner);
-    },
+    usedBytes: () => table.usedPages * PAGE_SIZE,
+    addOwner: (owner) => publicOwner(space.open(owner).outer),
     removeOwner(owner) {
-      const account = space.accounts.get(owner);
+      const account = accounts.byOwner.get(owner);
       if (account !== undefined) space.close(account);
     },
     tryAllocPages,
     allocPages(owner, count) {
       const address = tryAllocPages(owner, count);
-      if (address === 0) throw space.outOfMemory(owner.name, count * PAGE_SIZE);
+      if (address === 0) throw outOfMemory(space, owner.name, count * PAGE_SIZE);
       return address;
     },
     freePages(owner, address) {
       space.checkOpen();
-      checkOwner(owner);
-      const account = space.accounts.get(owner);
+      const account = accounts.byOwner.get(owner);
       if (account === undefined) {
+        checkOwner(owner);
         throw new OffheapError("ERR_INVALID_HANDLE", `${owner.name} holds no pages. Pass the owner that took them.`);
       }
-      if (space.accountAt(address) !== account || runs.first[address >>> PAGE_SHIFT] * PAGE_SIZE !== address) {
+      if (space.accountAt(address) !== account || table.first[address >>> PAGE_SHIFT] * PAGE_SIZE !== address) {
         throw badHandle(space, owner, address, { freeing: true });
       }
       space.give(account, address);
     },
-    ownerOf: (address) => space.accountAt(address)?.outer,
-    owners,
+    ownerOf(address) {
+      const account = space.accountAt(address);
+      return account && publicOwner(account.outer);
+    },
+    owners: () => accounts.outermost().map(publicOwner),
     badHandle(owner, handle, options = {}) {
       checkOwner(owner);
       checkOptions(options, ["freeing", "wasBlock", "offset", "advice", "allocatedAs"]);
       return badHandle(space, owner, handle, options);
+    },
+    outOfMemory(owner, bytes, advice) {
+      checkOwner(owner);
+      return outOfMemory(space, owner.name, bytes, advice);
     },
     fixed: backing.fixed,
     raw: () => backing.raw(),
@@ -102,10 +106,10 @@ export function memoryOver(space: Space): Memory {
         const shown = checkInteger("address", address);
         throw new OffheapError("ERR_INVALID_HANDLE", `weak: ${shown} belongs to no allocator. Pass a live block.`);
       }
-      return space.weak(address) as Weak;
+      return space.weaks.weak(address) as Weak;
     },
-    upgrade: (weak) => space.upgrade(weak),
-    expire: (address) => space.expire(address, address + 1),
+    upgrade: (weak) => space.weaks.upgrade(weak),
+    expire: (address) => space.weaks.expire(address, address + 1),
   };
   bindSpace(memory, space);
   return memory;

@@ -1,10 +1,12 @@
 import { checkOptions, wrongType } from "../arguments.js";
-import type { Memory, RawArrays, WasmMemory, WrapOptions } from "./api.js";
-import { arraysOver, type Backing } from "./backing.js";
-import { MAX_BYTES } from "./layout.js";
+import { arraysOver, type Backing, type RawArrays } from "../bytes/backing.js";
+import { checkStackRoom } from "../call-stack.js";
+import type { Account } from "../pages/accounts.js";
+import { MAX_BYTES } from "../pages/layout.js";
+import { growSource, mallocSource, type PageSource, type WasmMemory } from "../pages/page-source.js";
+import { Space } from "../pages/space.js";
+import type { Memory, WrapOptions } from "./api.js";
 import { memoryOver } from "./memory.js";
-import { growSource, mallocSource, type PageSource } from "./page-source.js";
-import { Space } from "./space.js";
 
 /** The module is asked for a quarter of the pages held, within these bounds, or for the need if that is more. */
 const MIN_REGION = 4;
@@ -42,43 +44,39 @@ class WrappedSpace extends Space {
   constructor(wasm: WasmMemory, source: PageSource) {
     super(new GrowingBacking(wasm), MAX_BYTES, 0);
     this.source = source;
-    this.untouchedPage = this.tags.length;
+    this.table.untouchedPage = this.tags.length;
   }
 
-  protected override findRun(pages: number, id: number): number {
-    const run = super.findRun(pages, id);
+  protected override findRun(account: Account, pages: number): number {
+    const run = super.findRun(account, pages);
     if (run !== 0) return run;
     const roomy = Math.min(Math.max(this.totalPages >> 2, MIN_REGION), MAX_REGION);
     // Once is enough, unless another thread grew the memory between the free pages and the new ones.
     while ((roomy > pages && this.extend(roomy)) || this.extend(pages)) {
-      const added = super.findRun(pages, id);
+      const added = super.findRun(account, pages);
       if (added !== 0) return added;
     }
     return 0;
   }
 
   private extend(pages: number): boolean {
+    checkStackRoom();
     // The module may call back into this Memory, so the total is read afterwards.
-    const added = this.source.add(this.runs, pages);
+    const added = this.source.add(this.table, pages);
     this.totalPages += added;
     this.backing.latest();
     return added > 0;
   }
 
   protected override freed(run: number): void {
-    const giveBack = this.source.remove(this.runs, run);
+    const giveBack = this.source.remove(this.table, run);
     if (giveBack === undefined) return;
-    this.totalPages -= this.runs.length[run];
+    this.totalPages -= this.table.length[run];
     giveBack();
   }
 }
 
-/**
- * A Memory inside a WebAssembly module's. It touches only the pages that it gets from the module's `malloc`, or with
- * `{ grow: true }` those that it adds itself. Anyone may grow the memory at any time: struct views follow, but a
- * typed array lasts only until the next allocation or call into the module.
- */
-export function wrapMemory(wasm: WasmMemory, options: WrapOptions): Memory {
+export function wrappedMemory(wasm: WasmMemory, options: WrapOptions): Memory {
   if (typeof wasm?.grow !== "function" || typeof wasm.buffer?.byteLength !== "number") {
     throw wrongType("wrapMemory's first argument", "a WebAssembly.Memory", wasm);
   }

@@ -1,5 +1,7 @@
-import type { Allocator, Handle, Null, Weak } from "../handle.js";
-import type { AllocatorOptions, Memory } from "../memory/api.js";
+import type { Allocator } from "../allocator.js";
+import type { Handle, Null, Weak } from "../handle.js";
+import type { Memory } from "../memory/api.js";
+import type { AllocatorOptions } from "../pages/owner.js";
 import type { BigIntField, NumberField, Struct, View } from "../struct/api.js";
 
 export interface PoolOptions<Name extends string, BlockView> extends AllocatorOptions {

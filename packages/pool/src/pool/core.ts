@@ -1,11 +1,16 @@
 import { wrongType } from "../arguments.js";
-import { disposedError, OffheapError, showAddress, throwChained, tryEach } from "../errors.js";
-import type { PageOwner } from "../memory/api.js";
-import { PAGE_SIZE } from "../memory/layout.js";
-import { CLOSED, type Space } from "../memory/space.js";
+import { checkStackRoom } from "../call-stack.js";
+import { createErrorChain } from "../error-chain.js";
+import { disposedError, OffheapError, showAddress } from "../errors.js";
+import { CLOSED } from "../pages/accounts.js";
+import { PAGE_SIZE } from "../pages/layout.js";
+import { outOfMemory } from "../pages/out-of-memory.js";
+import type { PageOwner } from "../pages/owner.js";
+import type { Space } from "../pages/space.js";
 import type { PoolStats } from "./api.js";
+import { Destructors } from "./destructors.js";
 import { Slots } from "./slots.js";
-import { Walk } from "./walk.js";
+import { iterate, Walk } from "./walk.js";
 
 export interface PoolSettings {
   readonly name: string;
@@ -21,33 +26,36 @@ export interface PoolSettings {
 /** The life of a pool's blocks, whatever they hold: destructors, weak references, clearing and disposal. */
 export class PoolCore implements PageOwner {
   readonly name: string;
+  readonly sealed = true;
   readonly slots: Slots;
   protected readonly space: Space;
-  private readonly destroy: PoolSettings["destroy"];
-  /** Blocks whose destructors are running. They stay live until then, but cannot be freed again. */
-  private readonly dying: number[] = [];
+  private readonly destructors: Destructors | undefined;
   /** The account's id while a free has only to list the block. Otherwise CLOSED, which turns every free to `free`. */
   quickId: number;
-  /** Counts the blocks that have been through their destructor. */
-  private destroyed = 0;
   private clearing = false;
   private disposing = false;
 
   constructor(space: Space, { name, owner, blockSize, capacity, hasViews, destroy }: PoolSettings, SlotsType = Slots) {
     this.name = name;
     this.space = space;
-    this.destroy = destroy;
-    this.slots = new SlotsType(space, space.open(this, owner), blockSize, capacity !== undefined, hasViews);
+    // The destructor may have disposed the pool.
+    this.destructors = destroy && new Destructors(destroy, (block) => this.slots.isLive(block) && this.endLife(block));
+    this.slots = new SlotsType(space, space.open(this, owner), blockSize, capacity === undefined, hasViews);
     this.quickId = destroy !== undefined ? CLOSED : this.slots.account.id;
     if (capacity === undefined) return;
     const bytes = capacity * blockSize;
     try {
-      if (bytes >= space.maxBytes || !this.slots.reserve(capacity)) throw space.outOfMemory(name, bytes);
+      if (bytes >= space.maxBytes || !this.slots.reserve(capacity)) throw outOfMemory(space, name, bytes);
     } catch (error) {
       // A module's `malloc` may throw too.
       this.slots.close();
       throw error;
     }
+  }
+
+  /** Returns the object that users get. The debug build's core instruments it. */
+  publish<T extends object>(pool: T, _blockName: string): T {
+    return pool;
   }
 
   free(handle: number): void {
@@ -65,11 +73,11 @@ export class PoolCore implements PageOwner {
     if (!this.slots.isLive(handle)) throw this.slots.badHandle(handle);
     if (this.isDying(handle)) return 0;
     this.quickId = CLOSED;
-    return this.space.weak(handle);
+    return this.space.weaks.weak(handle);
   }
 
   upgrade(weak: number): number {
-    const block = this.space.upgrade(weak);
+    const block = this.space.weaks.upgrade(weak);
     if (block !== 0 && !this.slots.isLive(block)) throw this.slots.badHandle(block);
     return block;
   }
@@ -95,13 +103,17 @@ export class PoolCore implements PageOwner {
     } finally {
       this.clearing = false;
       // A destructor that clears its own pool leaves its block to the free that is under way.
-      if (this.destroy === undefined || this.slots.inUse() === 0) this.endAllLives();
+      if (this.destructors === undefined || this.slots.inUse() === 0) this.endAllLives();
     }
   }
 
   trim(): void {
     this.checkOpen();
     this.slots.trim();
+  }
+
+  releaseSpare(): void {
+    if (!this.slots.growing) this.slots.trim();
   }
 
   stats(): PoolStats {
@@ -111,20 +123,24 @@ export class PoolCore implements PageOwner {
   }
 
   runDestructors(): void {
-    const { slots, dying } = this;
-    const errors: unknown[] = [];
+    const { slots, destructors } = this;
+    if (destructors === undefined) return;
+    const errors = createErrorChain();
+    destructors.runWaiting(errors);
     // A destructor may allocate behind the walk, and that block's destructor is due too.
-    while (this.destroy !== undefined && slots.inUse() > dying.length) {
-      const before = this.destroyed;
-      tryEach(new Walk(slots), errors, (block) => this.isDying(block) || this.freeLive(block));
-      // With the stack all but full, every free can fail, and would on every walk.
-      if (this.destroyed === before) break;
+    while (slots.inUse() > destructors.dying()) {
+      const before = destructors.completed;
+      errors.tryEach(iterate(new Walk(slots)), (block) => this.isDying(block) || this.freeLive(block));
+      destructors.runWaiting(errors);
+      // With the call stack all but full, every free can fail, and would on every walk.
+      if (destructors.completed === before) break;
     }
-    throwChained(errors);
+    errors.throwIfAny();
   }
 
   dispose(): void {
     if (this.disposing) return;
+    checkStackRoom();
     this.disposing = true;
     try {
       this.runDestructors();
@@ -143,30 +159,17 @@ export class PoolCore implements PageOwner {
   }
 
   private isDying(block: number): boolean {
-    return this.dying.length > 0 && this.dying.includes(block);
+    return this.destructors?.isDying(block) === true;
   }
 
   private freeLive(block: number): void {
-    const { destroy, dying } = this;
     if (this.isDying(block)) {
       const message = `${this.name}: ${showAddress(block)} is being destroyed. Its destructor must not free it.`;
       throw new OffheapError("ERR_DOUBLE_FREE", message);
     }
-    this.space.expire(block, block + 1);
-    if (destroy === undefined) {
-      this.endLife(block);
-      return;
-    }
-    dying.push(block);
-    try {
-      destroy(block);
-    } finally {
-      // Not `pop()`: after a stack overflow even that call can fail.
-      dying.length--;
-      // The destructor may have disposed the pool.
-      if (this.slots.isLive(block)) this.endLife(block);
-      this.destroyed++;
-    }
+    this.space.weaks.expire(block, block + 1);
+    if (this.destructors === undefined) this.endLife(block);
+    else this.destructors.run(block);
   }
 
   protected endLife(block: number): void {

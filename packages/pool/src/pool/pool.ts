@@ -1,28 +1,30 @@
 import { alignUp, checkAlign, checkInteger, checkOptions } from "../arguments.js";
-import { DebugPoolCore } from "../debug/pool.js";
+import { zeroWords } from "../bytes/zero.js";
 import type { Memory } from "../memory/api.js";
-import { zeroWords } from "../memory/bytes.js";
-import { PAGE_SIZE } from "../memory/layout.js";
-import { allocatorName, spaceOf } from "../memory/space.js";
+import { PAGE_SIZE } from "../pages/layout.js";
+import { allocatorName } from "../pages/owner.js";
+import { spaceOf } from "../pages/registry.js";
 import { accessFor, plainCode } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import type { Visit } from "../struct/codec.js";
 import { checkStruct } from "../struct/struct.js";
 import { checkDestructor } from "../view/callbacks.js";
-import type { Pool, PoolOptions, RawPool, RawPoolOptions, StructPoolOptions } from "./api.js";
-import { PoolCore } from "./core.js";
+import type { PoolOptions } from "./api.js";
+import type { PoolCore } from "./core.js";
 import { forEachView, gather } from "./records.js";
 import type { Slots } from "./slots.js";
+import { iterate } from "./walk.js";
 
 /** A free block must hold its link. */
 const MIN_BLOCK = 4;
 const RAW_ALIGN = 8;
 
-/** A pool of one struct, with O(1) `alloc` and `free`. */
-export function createPool<S extends Struct>(memory: Memory, struct: S, options?: StructPoolOptions<S>): Pool<S>;
-/** A pool of raw blocks of `bytes` bytes. */
-export function createPool(memory: Memory, bytes: number, options?: RawPoolOptions): RawPool;
-export function createPool(memory: Memory, type: Struct | number, options: PoolOptions<never, never> = {}): object {
+export function poolWith(
+  Core: typeof PoolCore,
+  memory: Memory,
+  type: Struct | number,
+  options: PoolOptions<never, never>,
+): object {
   const space = spaceOf(memory);
   const struct = structOf(type);
   const size = struct?.size ?? checkInteger("A block's size", type, 1);
@@ -34,7 +36,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
   checkDestructor("destroy", destroy);
   const blockSize = alignUp(size || 1, Math.max(checkAlign(align, PAGE_SIZE), struct?.align ?? 1, MIN_BLOCK));
 
-  const core: PoolCore = new (DEBUG ? DebugPoolCore : PoolCore)(space, {
+  const core: PoolCore = new Core(space, {
     name,
     owner,
     size,
@@ -56,7 +58,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     free: DEBUG ? (handle: number): void => core.free(handle) : freeWith(slots, core),
     has: (handle: number): boolean => core.has(handle),
     forEach: (visit: (block: number) => void): void => core.forEach(visit),
-    [Symbol.iterator]: (): Iterator<number> => core.walk(),
+    [Symbol.iterator]: (): Iterator<number> => iterate(core.walk()),
     clear: (): void => core.clear(),
     trim: (): void => core.trim(),
     weak: (handle: number): number => core.weak(handle),
@@ -65,7 +67,7 @@ export function createPool(memory: Memory, type: Struct | number, options: PoolO
     dispose,
     [Symbol.dispose]: dispose,
   };
-  return DEBUG ? (core as DebugPoolCore).instrument(pool, label) : pool;
+  return core.publish(pool, label);
 }
 
 function structOf(type: unknown): Struct | undefined {

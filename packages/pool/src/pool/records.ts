@@ -4,7 +4,7 @@ import type { StructCode, Visit } from "../struct/codec.js";
 import { f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from "../struct/fields.js";
 import { checkFit } from "../struct/fit.js";
 import { arrayNameOf, shiftOf } from "../struct/scalars.js";
-import type { FreeLog } from "../view/api.js";
+import type { FreeLog } from "../view/guard-api.js";
 import type { PoolCore } from "./core.js";
 
 // Work on all of a pool's records. They are listed a batch at a time, which leaves a short loop for the optimiser.

@@ -1,11 +1,15 @@
+import type { Backing } from "../bytes/backing.js";
+import { checkStackRoom } from "../call-stack.js";
 import { OffheapError, smashed } from "../errors.js";
-import type { Backing } from "../memory/backing.js";
-import { badHandle } from "../memory/bad-handle.js";
-import { maskLink, PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../memory/layout.js";
-import type { Account, Space } from "../memory/space.js";
+import type { Account } from "../pages/accounts.js";
+import { badHandle } from "../pages/bad-handle.js";
+import { maskLink, PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../pages/layout.js";
+import { outOfMemory } from "../pages/out-of-memory.js";
+import type { Space } from "../pages/space.js";
 import type { BlockSource } from "../struct/api.js";
-import type { FreeLog, LoggedBlocks } from "../view/api.js";
 import { freeLogIn } from "../view/free-log.js";
+import type { FreeLog, LoggedBlocks } from "../view/guard-api.js";
+import { liveBitmap } from "./bitmaps.js";
 
 /** Chunks double up to this many pages, or to CHUNK_BLOCKS blocks when those are large. */
 const CHUNK_PAGES = 16;
@@ -38,11 +42,11 @@ export class Slots implements BlockSource, LoggedBlocks {
   /** A raw pool has no views, and so no log. */
   readonly log: FreeLog | undefined;
   private readonly backing: Backing;
-  private readonly holder: Int32Array;
+  private readonly accountIds: Int32Array;
   private readonly first: Int32Array;
   private readonly tags: Int32Array;
   private readonly bits: Int32Array;
-  private readonly fixed: boolean;
+  private readonly canGrow: boolean;
   head = 0;
   cursor = 0;
   limit = 0;
@@ -53,23 +57,29 @@ export class Slots implements BlockSource, LoggedBlocks {
   /** The chunk that the pool grew by, until a reset. */
   private grownAt = 0;
   capacity = 0;
-  chunks: Chunk[] = [];
+  /** By address. It is replaced, never changed, so a walk needs no copy. */
+  chunks: readonly Chunk[] = [];
+  /** No block is live below this page, so a walk starts there. */
+  firstPage = 0;
+  /** Whether it is asking the Memory for pages. */
+  growing = false;
   /** The last is opened next. */
   unopened: Chunk[] = [];
 
-  constructor(space: Space, account: Account, blockSize: number, fixed: boolean, hasViews: boolean) {
+  constructor(space: Space, account: Account, blockSize: number, canGrow: boolean, hasViews: boolean) {
     this.space = space;
     this.account = account;
     this.blockSize = blockSize;
     this.shift = Math.min(31 - Math.clz32(blockSize & -blockSize), MAX_SHIFT);
     this.backing = space.backing;
-    this.holder = space.runs.holder;
-    this.first = space.runs.first;
+    this.accountIds = space.table.accountIds;
+    this.first = space.table.first;
     this.tags = space.tags;
-    this.bits = space.bitmap(this.shift);
-    this.fixed = fixed;
+    this.bits = liveBitmap(space, this.shift);
+    this.canGrow = canGrow;
     this.log = hasViews ? freeLogIn(space, this) : undefined;
     account.isBlock = (address) => this.isSlot(address);
+    account.liveBytes = () => (canGrow ? this.live : this.capacity) * blockSize;
   }
 
   get name(): string {
@@ -81,7 +91,8 @@ export class Slots implements BlockSource, LoggedBlocks {
   }
 
   // The optimiser inlines about 900 bytes of bytecode into a caller. `take`, `give` and a struct's `init` must
-  // fit in that together, so what is rare is kept out of them, and `give` does not call `isLive`.
+  // fit in that together, so what is rare is kept out of them, and `give` does not call `isLive`. Neither makes
+  // a call after its first change, so an overflow of the call stack cannot stop it halfway.
 
   /** Makes a slot live. Returns 0 when there is no room. */
   take(): number {
@@ -97,6 +108,7 @@ export class Slots implements BlockSource, LoggedBlocks {
     const bit = block >>> this.shift;
     this.bits[bit >>> 5] |= 1 << bit;
     this.live++;
+    if (block >>> PAGE_SHIFT < this.firstPage) this.firstPage = block >>> PAGE_SHIFT;
     return block >>> 0;
   }
 
@@ -104,14 +116,16 @@ export class Slots implements BlockSource, LoggedBlocks {
   give(handle: number, id: number): boolean {
     const { bits, shift } = this;
     const bit = handle >>> shift;
-    if ((bit << shift) >>> 0 !== handle || this.holder[handle >>> PAGE_SHIFT] !== id) return false;
+    if ((bit << shift) >>> 0 !== handle || this.accountIds[handle >>> PAGE_SHIFT] !== id) return false;
     const word = bits[bit >>> 5];
     if ((word & (1 << bit)) === 0) return false;
+    const link = maskLink(this.head, handle);
+    const { i32 } = this.backing.raw();
+    this.log?.freed(handle);
+    i32[handle >>> 2] = link;
+    this.head = handle | 0;
     bits[bit >>> 5] = word ^ (1 << bit);
     this.live--;
-    this.backing.raw().i32[handle >>> 2] = maskLink(this.head, handle);
-    this.head = handle | 0;
-    this.log?.freed(handle);
     return true;
   }
 
@@ -120,7 +134,7 @@ export class Slots implements BlockSource, LoggedBlocks {
     const bit = handle >>> this.shift;
     return (
       (bit << this.shift) >>> 0 === handle &&
-      this.holder[handle >>> PAGE_SHIFT] === this.account.id &&
+      this.accountIds[handle >>> PAGE_SHIFT] === this.account.id &&
       (this.bits[bit >>> 5] & (1 << bit)) !== 0
     );
   }
@@ -130,8 +144,8 @@ export class Slots implements BlockSource, LoggedBlocks {
   }
 
   full(): Error {
-    if (!this.fixed) return this.space.outOfMemory(this.name, this.blockSize);
-    const message = `${this.name}: all ${this.capacity} blocks are live. Free one, raise capacity, or use tryAlloc.`;
+    if (this.canGrow) return outOfMemory(this.space, this.name, this.blockSize);
+    const message = `${this.name}: all ${this.inUse()} blocks are live. Free one, raise capacity, or use tryAlloc.`;
     return new OffheapError("ERR_OUT_OF_MEMORY", message);
   }
 
@@ -147,8 +161,7 @@ export class Slots implements BlockSource, LoggedBlocks {
     // It was the newest untouched slot, and becomes that again.
     this.head = this.linkOf(block);
     this.cursor = block | 0;
-    const newest = this.chunks[this.chunks.length - 1];
-    if (block === newest.start && block === this.grownAt) this.release([newest]);
+    if (block === this.grownAt) this.release([this.chunks[this.chunkIndexFrom(block)]]);
   }
 
   /** The most that `live` has been. A slot is only ever touched when all that were touched before are live. */
@@ -158,14 +171,25 @@ export class Slots implements BlockSource, LoggedBlocks {
 
   /** Whether a block starts at `address`, which lies in one of the chunks. */
   isSlot(address: number): boolean {
-    const chunk = this.chunks.find(({ start, end }) => start <= address && address < end);
-    return chunk !== undefined && (address - chunk.start) % this.blockSize === 0;
+    const chunk = this.chunks[this.chunkIndexFrom(address)];
+    return chunk !== undefined && address >= chunk.start && (address - chunk.start) % this.blockSize === 0;
+  }
+
+  /** The index of the first chunk that ends after `address`. */
+  chunkIndexFrom(address: number): number {
+    let low = 0;
+    for (let high = this.chunks.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (this.chunks[middle].end <= address) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** Whether `address` may be on the free list: a slot that has been dealt, and is not live. */
   isListable(address: number): boolean {
     const page = address >>> PAGE_SHIFT;
-    if (this.holder[page] !== this.account.id) return false;
+    if (this.accountIds[page] !== this.account.id) return false;
     const run = this.first[page];
     const offset = (address - (run << PAGE_SHIFT)) >>> 0;
     const bit = address >>> this.shift;
@@ -197,12 +221,12 @@ export class Slots implements BlockSource, LoggedBlocks {
 
   /** Writes the live blocks from `from` up to `end` to `batch`, as far as it has room. Returns their number. */
   listLive(from: number, end: number, batch: Int32Array): number {
-    const { bits, shift, holder } = this;
+    const { bits, shift, accountIds } = this;
     const last = (end - 1) >>> shift;
     let count = 0;
     for (let bit = from < end ? from >>> shift : last + 1; bit <= last; bit = (bit | 31) + 1) {
       // A chunk that was trimmed during a walk may now hold another pool's blocks.
-      if (holder[bit >>> (PAGE_SHIFT - shift)] !== this.account.id) continue;
+      if (accountIds[bit >>> (PAGE_SHIFT - shift)] !== this.account.id) continue;
       if (count + 32 > batch.length) break;
       const first = (bit | 31) - 31;
       for (let rest = bits[bit >>> 5] & (-1 << bit); rest !== 0; rest &= rest - 1) {
@@ -212,11 +236,6 @@ export class Slots implements BlockSource, LoggedBlocks {
     return count;
   }
 
-  /** A copy of the chunks, by address. */
-  ascending(): Chunk[] {
-    return this.chunks.slice().sort((a, b) => a.start - b.start);
-  }
-
   /** Adds an unopened chunk of exactly `blocks`. */
   reserve(blocks: number): boolean {
     return this.addChunk(this.space.take(this.account, pagesFor(blocks * this.blockSize)), blocks);
@@ -224,19 +243,21 @@ export class Slots implements BlockSource, LoggedBlocks {
 
   /** Makes every slot untouched. */
   reset(): void {
+    checkStackRoom();
     this.log?.freedAll();
     this.earlierPeak = this.peak();
     for (const { start, end } of this.chunks) {
       if (this.live > 0) this.bits.fill(0, start >>> (this.shift + 5), ((end - 1) >>> (this.shift + 5)) + 1);
       this.tags[start >>> PAGE_SHIFT] = 0;
-      this.space.expire(start, end);
+      this.space.weaks.expire(start, end);
     }
-    this.unopened = this.ascending().reverse();
+    this.unopened = [...this.chunks].reverse();
     this.head = this.cursor = this.limit = this.live = this.opened = this.grownAt = 0;
   }
 
   trim(): void {
-    if (!this.fixed) this.release(this.chunks.filter(({ start, end }) => this.nextLive(start, end) === 0));
+    if (!this.canGrow || this.live === this.capacity) return;
+    this.release(this.chunks.filter(({ start, end }) => this.nextLive(start, end) === 0));
   }
 
   close(): void {
@@ -267,8 +288,9 @@ export class Slots implements BlockSource, LoggedBlocks {
 
   /** Lists the free slots afresh from the bitmap, and returns the error to throw. */
   private repair(block: number): Error {
+    checkStackRoom();
     this.head = 0;
-    for (const { start, end } of this.ascending().reverse()) {
+    for (const { start, end } of [...this.chunks].reverse()) {
       for (let slot = end - this.blockSize; slot >= start; slot -= this.blockSize) {
         if (!this.isListable(slot)) continue;
         this.backing.raw().i32[slot >>> 2] = maskLink(this.head, slot);
@@ -294,8 +316,15 @@ export class Slots implements BlockSource, LoggedBlocks {
 
   private grow(): boolean {
     const { space, account, blockSize } = this;
-    if (this.fixed && this.capacity > 0) return false;
-    const start = space.takeChunk(account, blockSize, this.nextChunkPages());
+    if (!this.canGrow && this.capacity > 0) return false;
+    checkStackRoom();
+    let start: number;
+    this.growing = true;
+    try {
+      start = space.takeChunk(account, blockSize, this.nextChunkPages());
+    } finally {
+      this.growing = false;
+    }
     this.grownAt = start;
     return this.addChunk(start, Math.floor((space.pagesAt(start) * PAGE_SIZE) / blockSize));
   }
@@ -304,7 +333,8 @@ export class Slots implements BlockSource, LoggedBlocks {
     if (start === 0) return false;
     const chunk = { start, end: start + blocks * this.blockSize };
     this.tags[start >>> PAGE_SHIFT] = 0;
-    this.chunks.push(chunk);
+    const index = this.chunkIndexFrom(start);
+    this.chunks = this.chunks.slice(0, index).concat(chunk, this.chunks.slice(index));
     this.unopened.push(chunk);
     this.capacity += blocks;
     return true;
@@ -313,6 +343,7 @@ export class Slots implements BlockSource, LoggedBlocks {
   /** Gives back chunks that have no live block. The slots that stay listed keep their order. */
   private release(empty: readonly Chunk[]): void {
     if (empty.length === 0) return;
+    checkStackRoom();
     const going = new Set(empty.map(({ start }) => start >>> PAGE_SHIFT));
     const isGoing = (address: number): boolean => going.has(this.first[address >>> PAGE_SHIFT]);
     const { i32 } = this.backing.raw();

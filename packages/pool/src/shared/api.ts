@@ -1,5 +1,6 @@
-import type { Allocator, Handle, Null, Weak } from "../handle.js";
-import type { AllocatorOptions } from "../memory/api.js";
+import type { Allocator } from "../allocator.js";
+import type { Handle, Null, Weak } from "../handle.js";
+import type { AllocatorOptions } from "../pages/owner.js";
 import type { Struct } from "../struct/api.js";
 
 declare const TOKEN: unique symbol;

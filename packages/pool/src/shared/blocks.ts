@@ -1,8 +1,9 @@
 import { disposedError, OffheapError } from "../errors.js";
-import type { Memory, PageOwner } from "../memory/api.js";
-import { checkWeak } from "../memory/weak-table.js";
+import type { Memory } from "../memory/api.js";
+import type { PageOwner } from "../pages/owner.js";
+import { checkWeak } from "../pages/weak-table.js";
 import type { BlockSource } from "../struct/api.js";
-import type { ViewGuard } from "../view/api.js";
+import type { ViewGuard } from "../view/guard-api.js";
 import { staleView } from "../view/guards.js";
 import {
   type Control,
@@ -77,10 +78,11 @@ export class SharedBlocks implements BlockSource, ViewGuard {
 
   give(handle: number): void {
     const block = this.numberOf(handle);
-    const state = Atomics.and(this.states, stateAt(block), ~LIVE);
+    const at = stateAt(block);
+    const state = Atomics.and(this.states, at, ~LIVE);
     if ((state & LIVE) === 0) throw this.refusal(handle, true);
     // Until the block is on a free list, no other thread changes this.
-    this.lives[stateAt(block)] = (this.lives[stateAt(block)] + 1) & MAX_LIFE;
+    this.lives[at] = (this.lives[at] + 1) & MAX_LIFE;
     if (state !== WORN_OUT) this.free.give(block);
   }
 

@@ -1,11 +1,12 @@
 import { alignUp, checkAlign, checkInteger, checkOptions } from "../arguments.js";
-import { addChecks } from "../debug/checks.js";
-import { OffheapError } from "../errors.js";
-import type { Memory, PageOwner } from "../memory/api.js";
-import { FixedBacking } from "../memory/backing.js";
-import { PAGE_SIZE, pagesFor } from "../memory/layout.js";
+import { FixedBacking } from "../bytes/backing.js";
+import type { Memory } from "../memory/api.js";
 import { memoryOver } from "../memory/memory.js";
-import { allocatorName, Space, spaceOf } from "../memory/space.js";
+import { PAGE_SIZE, pagesFor } from "../pages/layout.js";
+import { outOfMemory } from "../pages/out-of-memory.js";
+import { allocatorName, type PageOwner } from "../pages/owner.js";
+import { spaceOf } from "../pages/registry.js";
+import { Space } from "../pages/space.js";
 import { accessFor } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import { checkStruct } from "../struct/struct.js";
@@ -44,6 +45,7 @@ export function createSharedPool<S extends Struct>(
   }
   const owner: PageOwner = {
     name,
+    sealed: true,
     stats: () => (blocks ? statsOf(blocks) : { live: 0 }),
     releaseSpare,
     dispose() {
@@ -60,7 +62,7 @@ export function createSharedPool<S extends Struct>(
   try {
     const bytes = capacity * blockSize;
     const address = bytes <= space.maxBytes ? space.take(account, pagesFor(bytes)) : 0;
-    if (address === 0) throw space.outOfMemory(name, bytes);
+    if (address === 0) throw outOfMemory(space, name, bytes);
     // Taking the pages may have grown a wrapped memory.
     const buffer = memory.raw().buffer as SharedArrayBuffer;
     const token = createToken({ name, layout: layoutOf(struct), buffer, address, blockSize, capacity });
@@ -69,18 +71,9 @@ export function createSharedPool<S extends Struct>(
     space.close(account);
     throw error;
   }
-  if (DEBUG) addChecks(owner, { forEachBlock: (visit) => blocks.forEachLive((block) => visit(block, blockSize)) });
+  account.liveBytes = () => capacity * blockSize;
+  if (DEBUG) account.forEachBlock = (visit) => blocks.forEachLive((block) => visit(block, blockSize));
   return poolOver(memory, struct, blocks, owner.dispose);
-}
-
-/** Another thread's Memory. Its bytes can be read and written here, but its pages are not ours to deal. */
-class AttachedSpace extends Space {
-  override outOfMemory(name: string): OffheapError {
-    return new OffheapError(
-      "ERR_OUT_OF_MEMORY",
-      `${name}: only the thread that created a Memory deals its pages. Give this thread a Memory of its own.`,
-    );
-  }
 }
 
 /** Opens a shared pool in this thread. `struct` must be declared as the creator's was. */
@@ -88,8 +81,9 @@ export function attachPool<S extends Struct>(token: PoolToken, struct: S): Share
   checkFixedStruct(struct);
   const checked = checkToken(token, struct);
   const { buffer, name } = checked;
-  const memory = memoryOver(new AttachedSpace(new FixedBacking(buffer), buffer.byteLength, 0));
-  const owner: PageOwner = { name, stats: () => statsOf(blocks), dispose };
+  // This thread can read and write the creator's bytes, but has none of its pages to hand out.
+  const memory = memoryOver(new Space(new FixedBacking(buffer), buffer.byteLength, 0));
+  const owner: PageOwner = { name, sealed: true, stats: () => statsOf(blocks), dispose };
   const blocks = new SharedBlocks(checked, memory, owner);
   const { header } = blocks.control;
 

@@ -1,7 +1,7 @@
 import { checkOptional, checkOptions, wrongType } from "../arguments.js";
-import { checkRange, refuseNull } from "../memory/bytes.js";
-import type { Space } from "../memory/space.js";
-import type { ViewGuard } from "../view/api.js";
+import { checkRange, refuseNull } from "../pages/range.js";
+import type { Space } from "../pages/space.js";
+import type { ViewGuard } from "../view/guard-api.js";
 import { guardAsking, UNGUARDED } from "../view/guards.js";
 import { type Alloc, allocWith, capture, type Fill, mustCapture } from "./alloc.js";
 import type { BlockSource, Struct, StructHooks } from "./api.js";

@@ -1,6 +1,6 @@
 import { wrongType } from "../arguments.js";
-import type { Backing } from "../memory/backing.js";
-import { zeroWords } from "../memory/bytes.js";
+import type { Backing } from "../bytes/backing.js";
+import { zeroWords } from "../bytes/zero.js";
 import type { BlockSource, Field, Struct } from "./api.js";
 import { detach } from "./replace.js";
 
@@ -62,8 +62,8 @@ export function allocWith(
   const fill = blockSize !== undefined && blockSize > struct.size ? padded(backing, struct, blockSize, init) : init;
   const orElse = (whenFull: Alloc): Alloc =>
     blockSize === undefined
-      ? allocSized(source, struct.sizeWith, fill, whenFull)
-      : allocFixed(source, blockSize, fill, whenFull);
+      ? allocAnySize(source, struct.sizeWith, fill, whenFull)
+      : allocSameSize(source, blockSize, fill, whenFull);
   const once = orElse(() => 0);
   const lengthOf = (tailLength?: number): number | undefined => (struct.tail ? tailLength : undefined);
 
@@ -88,7 +88,7 @@ export function allocWith(
 // The next two close over parameters, which unlike `const`s cost no check for use before assignment. `values` goes to
 // no call but `fill` until the Memory is full, so the optimiser need not make the literal.
 
-function allocFixed(source: BlockSource, bytes: number, fill: Fill, whenFull: Alloc): Alloc {
+function allocSameSize(source: BlockSource, bytes: number, fill: Fill, whenFull: Alloc): Alloc {
   return (values) => {
     const mark = source.mark;
     const block = source.take(bytes);
@@ -104,7 +104,7 @@ function allocFixed(source: BlockSource, bytes: number, fill: Fill, whenFull: Al
   };
 }
 
-function allocSized(source: BlockSource, sizeWith: Struct["sizeWith"], fill: Fill, whenFull: Alloc): Alloc {
+function allocAnySize(source: BlockSource, sizeWith: Struct["sizeWith"], fill: Fill, whenFull: Alloc): Alloc {
   return (values, tailLength) => {
     const bytes = sizeWith(tailLength);
     const mark = source.mark;

@@ -1,6 +1,6 @@
-import type { Allocator, Handle, Null, Pointer, Weak } from "../handle.js";
-import type { RawArrays } from "../memory/api.js";
-import type { ViewGuard } from "../view/api.js";
+import type { RawArrays } from "../bytes/backing.js";
+import type { Handle, Null, Pointer, Weak } from "../handle.js";
+import type { ViewGuard } from "../view/guard-api.js";
 
 declare const VIEW: unique symbol;
 
@@ -160,7 +160,7 @@ export interface BlockSource {
 /** Finds the `ref` and `tagged` words of a struct's blocks. They are numbered from 0, in the order of their addresses. */
 export interface RefWalker {
   /** Where those outside the tail are, in words from the handle. */
-  readonly fixed: Int32Array;
+  readonly offsets: Int32Array;
   /** Whether the tail has any. */
   readonly inTail: boolean;
   /** How many this block has. If the tail has any, and a length that `blockBytes` cannot hold, it is `ERR_CORRUPT`. */
@@ -184,11 +184,19 @@ export interface CodeBuilder {
   compile: <T>(body: string) => T | undefined;
 }
 
+/** The two ways to allocate a struct. */
+export interface StructAlloc<S extends Struct, Kind = "manual"> {
+  /** A block, zeroed and then filled from `init`. `tailLength` counts the elements of a `tail` field. */
+  alloc: (init?: Init<S, Kind>, tailLength?: number) => Handle<S["name"], Kind>;
+  /** As `alloc`, but `NULL` when there is no room. */
+  tryAlloc: (init?: Init<S, Kind>, tailLength?: number) => Handle<S["name"], Kind> | Null;
+}
+
 /** A struct's accessors in one Memory. */
 export interface StructAccess<S extends Struct, Kind = "manual"> {
   view: (address: number, reuse?: View<S, Kind>) => View<S, Kind>;
   /** An allocator's `alloc` and `tryAlloc`. They take a block, check and store the values, and undo it all on a throw. */
-  allocWith: (source: BlockSource) => Pick<Allocator<S, Kind>, "alloc" | "tryAlloc">;
+  allocWith: (source: BlockSource) => StructAlloc<S, Kind>;
   /** A plain copy of `init`, which stays good whatever happens to the views and typed arrays in it. */
   capture: (init?: Init<S, Kind>, tailLength?: number) => Init<S, Kind> | undefined;
   /** Whether to `capture` before taking a block: that may grow a wrapped memory, and empty a typed array in `init`. */

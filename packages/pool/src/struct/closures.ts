@@ -1,5 +1,5 @@
 import { isU32 } from "../arguments.js";
-import type { ViewGuard } from "../view/api.js";
+import type { ViewGuard } from "../view/guard-api.js";
 import { viewToJSON } from "../view/kind.js";
 import { checkValues } from "../view/values.js";
 import type { Struct } from "./api.js";

@@ -1,6 +1,6 @@
-import type { Memory, RawArrays } from "../memory/api.js";
-import type { Backing } from "../memory/backing.js";
-import { spaceOf } from "../memory/space.js";
+import type { Backing, RawArrays } from "../bytes/backing.js";
+import type { Memory } from "../memory/api.js";
+import { spaceOf } from "../pages/registry.js";
 import type { CodeBuilder, Field } from "./api.js";
 import { checkFit, quickFit } from "./fit.js";
 

@@ -1,7 +1,7 @@
 import { wrongType, wrongValue } from "../arguments.js";
+import type { Backing } from "../bytes/backing.js";
 import type { Memory } from "../memory/api.js";
-import type { Backing } from "../memory/backing.js";
-import type { ViewGuard } from "../view/api.js";
+import type { ViewGuard } from "../view/guard-api.js";
 import type { Field, Struct, StructHooks } from "./api.js";
 
 // A view holds its address, the handle of the block that it lies in, that block's guard, and a stamp. It hands the

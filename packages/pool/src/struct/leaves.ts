@@ -1,5 +1,5 @@
 import { show } from "../arguments.js";
-import { decodeText, encodeText, lengthToNul, measureText } from "../memory/text.js";
+import { decodeText, encodeText, lengthToNul, measureText } from "../bytes/text.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, isHookedRef } from "./codec.js";
 import { checkFit } from "./fit.js";

@@ -1,5 +1,6 @@
-import type { ViewGuard, ViewKind } from "../view/api.js";
+import type { ViewKind } from "../view/api.js";
 import { defineView } from "../view/define.js";
+import type { ViewGuard } from "../view/guard-api.js";
 import type { Indexed } from "../view/kind.js";
 import type { ArrayField, Field, Struct, TailField } from "./api.js";
 import { closeOverArray, closeOverStruct } from "./closures.js";

@@ -16,7 +16,7 @@ function inWords(offsets: readonly number[]): Int32Array {
 
 /** Offsets and sizes here are in words. */
 class Walker implements RefWalker {
-  readonly fixed: Int32Array;
+  readonly offsets: Int32Array;
   readonly inTail: boolean;
   private readonly name: string;
   private readonly inElement: Int32Array;
@@ -25,7 +25,7 @@ class Walker implements RefWalker {
   private readonly stride: number;
 
   constructor({ name, refOffsets, tail }: Struct) {
-    this.fixed = inWords(refOffsets);
+    this.offsets = inWords(refOffsets);
     this.name = name;
     this.inElement = inWords(tail?.refOffsets ?? []);
     this.inTail = this.inElement.length > 0;
@@ -35,15 +35,16 @@ class Walker implements RefWalker {
   }
 
   count(u32: Uint32Array, handle: number, blockBytes: number): number {
-    if (!this.inTail) return this.fixed.length;
+    if (!this.inTail) return this.offsets.length;
     const length = u32[(handle >>> 2) + this.lengthAt];
     if (4 * (this.tailStart + length * this.stride) > blockBytes) throw overlongTail(this.name, handle, length);
-    return this.fixed.length + this.inElement.length * length;
+    return this.offsets.length + this.inElement.length * length;
   }
 
   target(u32: Uint32Array, handle: number, index: number): number {
-    const { fixed } = this;
-    const word = u32[(handle >>> 2) + (index < fixed.length ? fixed[index] : this.tailOffset(index - fixed.length))];
+    const { offsets } = this;
+    const word =
+      u32[(handle >>> 2) + (index < offsets.length ? offsets[index] : this.tailOffset(index - offsets.length))];
     return word & 1 ? 0 : word;
   }
 

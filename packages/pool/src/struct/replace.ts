@@ -1,5 +1,5 @@
 import { wrongType } from "../arguments.js";
-import { throwChained, tryEach } from "../errors.js";
+import { createErrorChain } from "../error-chain.js";
 import { checkValues } from "../view/values.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, valueAt } from "./codec.js";
@@ -55,9 +55,9 @@ export function refsAt({ backing }: Binding, field: Field, address: number, coun
 }
 
 export function releaseAll({ release }: Binding, refs: [number, number][]): void {
-  const errors: unknown[] = [];
-  tryEach(refs, errors, ([target, slot]) => release?.(target, slot));
-  throwChained(errors);
+  const errors = createErrorChain();
+  errors.tryEach(refs, ([target, slot]) => release?.(target, slot));
+  errors.throwIfAny();
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { RawArrays } from "../memory/api.js";
+import type { RawArrays } from "../bytes/backing.js";
 import type { Field } from "./api.js";
 
 export type ArrayName = Exclude<keyof RawArrays, "buffer">;

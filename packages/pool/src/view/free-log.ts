@@ -1,7 +1,8 @@
 import { checkObject, wrongType } from "../arguments.js";
 import type { Memory } from "../memory/api.js";
-import { type Space, spaceOf } from "../memory/space.js";
-import type { FreeLog, LoggedBlocks } from "./api.js";
+import { spaceOf } from "../pages/registry.js";
+import type { Space } from "../pages/space.js";
+import type { FreeLog, LoggedBlocks } from "./guard-api.js";
 import { staleView } from "./guards.js";
 
 /** The entries that a view looks back over: its block's own free, and the 256 after that. */
@@ -20,11 +21,11 @@ class RecentFrees implements FreeLog {
   private floor = 0;
   private readonly addresses = new Int32Array(RING);
   private masks: Int32Array | undefined = undefined;
-  private readonly space: Space;
+  readonly #space: Space;
   private readonly blocks: LoggedBlocks;
 
   constructor(space: Space, blocks: LoggedBlocks) {
-    this.space = space;
+    this.#space = space;
     this.blocks = blocks;
   }
 
@@ -35,7 +36,7 @@ class RecentFrees implements FreeLog {
 
   renew(handle: number, stamp: number): number {
     if (stamp >= this.floor && this.blocks.isLive(handle) && !this.freedSince(handle, stamp)) return this.stamp;
-    throw staleView(this.blocks.name, handle, DEBUG ? this.space.watch?.history(handle, handle + 1) : "");
+    throw staleView(this.blocks.name, handle, DEBUG ? this.#space.watcher?.history(handle, handle + 1) : "");
   }
 
   sizeOf(handle: number): number {

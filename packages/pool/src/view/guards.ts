@@ -1,5 +1,5 @@
 import { OffheapError, showAddress } from "../errors.js";
-import type { ViewGuard } from "./api.js";
+import type { ViewGuard } from "./guard-api.js";
 
 /** The error for a view that was kept past its block's end. */
 export function staleView(name: string, handle: number, history = ""): OffheapError {

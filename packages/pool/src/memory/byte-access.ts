@@ -1,36 +1,9 @@
-import { checkInteger, isU32, wrongType, wrongValue } from "../arguments.js";
-import { OffheapError, showAddress } from "../errors.js";
+import { checkInteger, wrongType } from "../arguments.js";
+import { decodeText, encodeText, lengthToNul, measureText } from "../bytes/text.js";
+import { showAddress } from "../errors.js";
+import { checkRange, refuseNull } from "../pages/range.js";
+import type { Space } from "../pages/space.js";
 import type { Memory, TypedArrayType } from "./api.js";
-import type { Space } from "./space.js";
-import { decodeText, encodeText, lengthToNul, measureText } from "./text.js";
-
-/** The unsigned form of `address`, once `length` bytes from there are known to lie in the Memory. */
-export function checkRange(space: Space, address: unknown, length: number, align = 1): number {
-  space.checkOpen();
-  if (!isU32(address) && !(typeof address === "number" && (address | 0) === address)) {
-    throw wrongValue("address", "a whole number of 32 bits", address);
-  }
-  const start = (address as number) >>> 0;
-  if (start + length > space.backing.raw().u8.length && start + length > space.backing.latest().u8.length) {
-    const size = space.backing.raw().u8.length;
-    throw new RangeError(`${length} bytes at address ${address} run past the end of the Memory, at ${size}`);
-  }
-  if ((start & (align - 1)) !== 0) throw wrongValue("address", `a multiple of ${align}`, address);
-  return start;
-}
-
-export function refuseNull(what: string, address: unknown): void {
-  if (address === 0) throw new OffheapError("ERR_INVALID_HANDLE", `${what}: the address is NULL. Test it first.`);
-}
-
-/** Zeroes `bytes` bytes at `address`. Both are multiples of 4. */
-export function zeroWords(i32: Int32Array, address: number, bytes: number): void {
-  const start = address >>> 2;
-  const end = start + (bytes >>> 2);
-  // A call to `fill` costs as much as a loop over this many.
-  if (bytes > 128) i32.fill(0, start, end);
-  else for (let word = start; word < end; word++) i32[word] = 0;
-}
 
 type ByteAccess = Pick<Memory, "bytes" | "array" | "copy" | "readString" | "writeString" | "readCString">;
 

@@ -1,13 +1,27 @@
 import { isU32, show, wrongType } from "../arguments.js";
 import { disposedError, OffheapError, showAddress } from "../errors.js";
-import type { BadHandleOptions, PageOwner } from "./api.js";
 import { PAGE_SHIFT } from "./layout.js";
+import type { PageOwner } from "./owner.js";
 import type { Space } from "./space.js";
+
+/** What `badHandle` cannot know by itself. */
+export interface BadHandleOptions {
+  /** Whether the call frees, which makes a free block `ERR_DOUBLE_FREE` rather than `ERR_USE_AFTER_FREE`. */
+  freeing?: boolean;
+  /** Whether a free block starts there. A pool or a heap that was made with `{ owner }` answers for its own pages. */
+  wasBlock?: (handle: number) => boolean;
+  /** The bytes of header between such a pool's or heap's block and its handle. */
+  offset?: number;
+  /** The way out, for a free block. */
+  advice?: string;
+  /** For a live block of another struct: that struct's name. */
+  allocatedAs?: string | undefined;
+}
 
 /** Why `handle` is not a live block of `owner`. */
 export function badHandle(space: Space, owner: PageOwner, handle: unknown, options: BadHandleOptions = {}): Error {
   const { freeing = false, offset = 0, wasBlock, advice, allocatedAs } = options;
-  const accounts = [...space.accounts.values()].filter((account) => account.owner === owner || account.outer === owner);
+  const accounts = space.accounts.list().filter((each) => each.owner === owner || each.outer === owner);
   const { name } = accounts[0]?.outer ?? owner;
   if (accounts.length === 0) return disposedError(name);
   if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
@@ -20,19 +34,19 @@ export function badHandle(space: Space, owner: PageOwner, handle: unknown, optio
     return invalid(`${at} was allocated as ${allocatedAs}, not as this struct. Pass it to its own allocator.`);
   }
   const block = handle - offset;
-  const holder = space.accountAt(block);
-  if (holder !== undefined && !accounts.includes(holder)) {
-    return invalid(`${at} belongs to ${holder.outer.name}. Pass it to the allocator that it came from.`);
+  const account = space.accountAt(block);
+  if (account !== undefined && !accounts.includes(account)) {
+    return invalid(`${at} belongs to ${account.outer.name}. Pass it to the allocator that it came from.`);
   }
 
-  const givenBack = block % 4 === 0 && accounts.some(({ id }) => space.runs.holder[block >>> PAGE_SHIFT] === -id);
-  if (givenBack || (wasBlock ? wasBlock(handle) : holder?.isBlock?.(block))) {
-    const history = DEBUG ? (space.watch?.history(handle, handle + 1) ?? "") : "";
+  const givenBack = block % 4 === 0 && accounts.some(({ id }) => space.table.accountIds[block >>> PAGE_SHIFT] === -id);
+  if (givenBack || (wasBlock ? wasBlock(handle) : account?.isBlock?.(block))) {
+    const history = DEBUG ? (space.watcher?.history(handle, handle + 1) ?? "") : "";
     const [code, what] = freeing
       ? (["ERR_DOUBLE_FREE", `is already free. ${advice ?? "Free each block once"}`] as const)
       : (["ERR_USE_AFTER_FREE", `has been freed. ${advice ?? "Free it after its last use"}`] as const);
     return new OffheapError(code, `${name}: ${at} ${what}.${history}`);
   }
-  if (holder !== undefined) return invalid(`${at} is not the start of a block. Pass what alloc returned.`);
+  if (account !== undefined) return invalid(`${at} is not the start of a block. Pass what alloc returned.`);
   return invalid(`${at} belongs to no allocator of this Memory. Pass it to the allocator that it came from.`);
 }

@@ -1,15 +1,20 @@
 import { alignUp, show } from "../arguments.js";
 import { OffheapError } from "../errors.js";
-import type { WasmMemory } from "./api.js";
 import { PAGE_SIZE, WASM_PAGE_SIZE } from "./layout.js";
-import type { Runs } from "./runs.js";
+import type { PageTable } from "./page-table.js";
+
+/** A `WebAssembly.Memory` with 32-bit addresses. */
+export interface WasmMemory {
+  readonly buffer: ArrayBufferLike;
+  grow(pages: number): number;
+}
 
 /** Where a wrapped Memory gets its pages. */
 export interface PageSource {
-  /** Adds pages to `runs`, which has no free run of `pages`, to make one. Returns how many, or 0 if it cannot. */
-  add(runs: Runs, pages: number): number;
-  /** Takes the free `run` out of `runs` if it can go back to the module. Returns the call that gives it back. */
-  remove(runs: Runs, run: number): (() => void) | undefined;
+  /** Adds pages to `table`, which has no free run of `pages`, to make one. Returns how many, or 0 if it cannot. */
+  add(table: PageTable, pages: number): number;
+  /** Takes the free `run` out of `table` if it can go back to the module. Returns the call that gives it back. */
+  remove(table: PageTable, run: number): (() => void) | undefined;
 }
 
 /** Regions from the module's own allocator. A region goes back as soon as all its pages are free. */
@@ -22,7 +27,7 @@ export function mallocSource(
   const regions = new Map<number, { address: number; pages: number }>();
 
   return {
-    add(runs, pages) {
+    add(table, pages) {
       // The extra page allows for alignment, and keeps two regions from touching, so no free run spans both.
       const bytes = (pages + 1) * PAGE_SIZE;
       const address = bytes < 2 ** 32 ? malloc(bytes) : 0;
@@ -33,17 +38,18 @@ export function mallocSource(
       }
       const run = alignUp(address >>> 0, PAGE_SIZE) / PAGE_SIZE;
       for (let page = run - 1; page <= run + pages; page++) {
-        if (runs.holder[page] > 0 || runs.freeEdge[page] === 1) throw badRegion(bytes, address, "it had given before");
+        if (table.accountIds[page] > 0 || table.freeEdge[page] === 1)
+          throw badRegion(bytes, address, "it had given before");
       }
       regions.set(run, { address, pages });
-      runs.give(run, pages);
+      table.add(run, pages);
       return pages;
     },
-    remove(runs, run) {
+    remove(table, run) {
       const region = regions.get(run);
-      if (region === undefined || region.pages !== runs.length[run]) return undefined;
+      if (region === undefined || region.pages !== table.length[run]) return undefined;
       regions.delete(run);
-      runs.removeFree(run);
+      table.remove(run);
       return () => free(region.address);
     },
   };
@@ -57,10 +63,10 @@ function badRegion(bytes: number, address: unknown, fault: string): Error {
 /** Pages from growing the memory. WebAssembly cannot shrink one, so they are only ever reused. */
 export function growSource(wasm: WasmMemory): PageSource {
   return {
-    add(runs, pages) {
+    add(table, pages) {
       const end = wasm.buffer.byteLength / PAGE_SIZE;
       const nullPage = end === 0 ? 1 : 0;
-      const freeAtEnd = runs.freeEdge[end - 1] === 1 ? end - runs.first[end - 1] : 0;
+      const freeAtEnd = table.freeEdge[end - 1] === 1 ? end - table.first[end - 1] : 0;
       const bytes = alignUp((pages + nullPage - freeAtEnd) * PAGE_SIZE, WASM_PAGE_SIZE);
       let start: number;
       try {
@@ -70,7 +76,7 @@ export function growSource(wasm: WasmMemory): PageSource {
         throw error;
       }
       const added = bytes / PAGE_SIZE - (start === 0 ? 1 : 0);
-      runs.give(start || 1, added);
+      table.add(start || 1, added);
       return added;
     },
     remove: () => undefined,

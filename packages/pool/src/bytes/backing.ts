@@ -1,4 +1,18 @@
-import type { RawArrays } from "./api.js";
+/** Typed arrays that cover every page dealt. Nothing checks them. Index with `address >>> 2`, never `>>`. */
+export interface RawArrays {
+  /** Reading a typed array's own `buffer` is a slow call. */
+  readonly buffer: ArrayBufferLike;
+  readonly u8: Uint8Array;
+  readonly i8: Int8Array;
+  readonly u16: Uint16Array;
+  readonly i16: Int16Array;
+  readonly u32: Uint32Array;
+  readonly i32: Int32Array;
+  readonly f32: Float32Array;
+  readonly f64: Float64Array;
+  readonly u64: BigUint64Array;
+  readonly i64: BigInt64Array;
+}
 
 /** The bytes under a Memory. */
 export interface Backing {

@@ -19,17 +19,20 @@ const WORDS = 3;
  * used again, so no weak reference is ever dealt twice. Slots lie in segments, so growth copies nothing.
  */
 export class WeakTable {
-  private readonly buckets: Int32Array;
+  /** It is made for the first weak reference. */
+  private buckets: Int32Array | undefined = undefined;
+  private readonly maxBytes: number;
   private readonly segments: Uint32Array[] = [];
   /** Slot 0 is left out: it ends the chains, and makes the weak reference 0 upgrade to NULL. */
   private slots = 1;
   private freeSlot = 0;
 
   constructor(maxBytes: number) {
-    this.buckets = new Int32Array(maxBytes / 2 ** BUCKET_SHIFT);
+    this.maxBytes = maxBytes;
   }
 
   weak(address: number): number {
+    this.buckets ??= new Int32Array(this.maxBytes / 2 ** BUCKET_SHIFT);
     const bucket = address >>> BUCKET_SHIFT;
     let slot = this.buckets[bucket];
     while (slot !== 0 && this.get(slot, TARGET) !== address) slot = this.get(slot, NEXT);
@@ -42,7 +45,8 @@ export class WeakTable {
     return this.get(slot, GENERATION) * SLOTS + slot;
   }
 
-  upgrade(weak: number): number {
+  upgrade(given: unknown): number {
+    const weak = checkWeak(given);
     const slot = weak & (SLOTS - 1);
     if (slot >= this.slots || slot === 0) return 0;
     return this.get(slot, GENERATION) * SLOTS + slot === weak ? this.get(slot, TARGET) : 0;
@@ -50,6 +54,7 @@ export class WeakTable {
 
   /** Expires the references to addresses from `start` up to, but not including, `end`. */
   expire(start: number, end: number): void {
+    if (this.buckets === undefined) return;
     for (let bucket = start >>> BUCKET_SHIFT; bucket <= (end - 1) >>> BUCKET_SHIFT; bucket++) {
       let previous = 0;
       for (let slot = this.buckets[bucket]; slot > 0; ) {
@@ -58,6 +63,8 @@ export class WeakTable {
         if (target < start || target >= end) {
           previous = slot;
         } else {
+          // Cleared first, so that an overflow of the call stack cannot leave it out of its chain but still good.
+          this.set(slot, TARGET, 0);
           if (previous === 0) this.buckets[bucket] = next;
           else this.set(previous, NEXT, next);
           this.giveSlot(slot);
@@ -79,7 +86,6 @@ export class WeakTable {
 
   private giveSlot(slot: number): void {
     const generation = this.get(slot, GENERATION) + 1;
-    this.set(slot, TARGET, 0);
     this.set(slot, GENERATION, generation);
     if (generation === GENERATIONS) return;
     this.set(slot, NEXT, this.freeSlot);

@@ -1,5 +1,5 @@
 import { show, wrongType } from "../arguments.js";
-import type { RawArrays } from "./api.js";
+import type { RawArrays } from "./backing.js";
 
 /** Up to this length, a loop over ASCII beats a call into the platform. */
 const SHORT = 32;

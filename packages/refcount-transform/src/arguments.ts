@@ -12,6 +12,7 @@ import {
   isInvocation,
   isLoop,
   isTarget,
+  some,
   topOf,
   unwrap,
   wrapped,
@@ -66,14 +67,39 @@ function consume(context: Context, call: Invocation, node: ts.Expression, policy
   const later = call.arguments?.slice(call.arguments.indexOf(node) + 1) ?? [];
   if (isRealloc) {
     const slot = moved ?? (types.isOwned(inner) ? regions.temporary(inner, policy) : undefined);
-    const mayBeReplaced = variable?.isShared && !later.every((other) => context.quiet.during(other));
-    if (slot && !mayBeReplaced) edits.wrap(call, `${policy.swap}(`, `, ${slot} = 0)`);
+    if (slot === undefined) errors.add(node, "realloc");
+    else if (!variable?.isShared) edits.wrap(call, `${policy.swap}(`, `, ${slot} = 0)`);
+    else if (!some(call, ts.isAwaitExpression, true) && later.every((other) => context.quiet.throughout(other)))
+      reallocShared(context, call, node, slot, policy);
     else errors.add(node, "realloc");
     return;
   }
   if (later.some(mayThrow)) errors.add(node, "consumed");
   if (moved === undefined) own(context, node, policy);
   else edits.wrap(node, `(${moved} = 0, `, ")");
+}
+
+/**
+ * A destructor that `realloc` runs may assign to the variable, which must not release the block that is being resized.
+ * So the reference leaves the shadow for the call. If the call throws, the reference goes back, unless the variable
+ * has been assigned meanwhile.
+ */
+function reallocShared(
+  { edits }: Context,
+  call: Invocation,
+  node: ts.Expression,
+  shadow: string,
+  policy: Policy,
+): void {
+  const [taken, error] = [edits.name("taken"), edits.name("error")];
+  const isUnassigned = `!${shadow} && ${unwrap(node).getText()} === ${taken}`;
+  const undo = `if (${isUnassigned}) ${shadow} = ${taken}; else ${policy.release}(${taken});`;
+  edits.wrap(
+    call,
+    `(() => { let ${taken}: any; try { return `,
+    `; } catch (${error}) { ${undo} throw ${error}; } })()`,
+  );
+  edits.wrap(node, `(${taken} = ${shadow}, ${shadow} = 0, `, ")");
 }
 
 /** Whether a store takes no notice of the old value, as `||=` does. */

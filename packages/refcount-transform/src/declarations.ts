@@ -26,7 +26,7 @@ function decide(context: Context, variable: Variable, policy: Policy): void {
   }
 
   const isAlias = initializer !== undefined && writes.length === 0 && isLasting(context, initializer);
-  if (variable.isModule || consumed || (!isAlias && (variable.isShared || !context.quiet.during(scope)))) {
+  if (variable.isModule || consumed || (!isAlias && (variable.isShared || !context.quiet.untilLastUse(scope)))) {
     variable.shadow = context.regions.slot(scope, policy, declaration.name.getText());
   } else {
     context.retains.leftOut++;
@@ -83,17 +83,25 @@ function declareLocal(context: Context, { declaration, shadow, scope }: Variable
 
   // What a pattern or a loop binds is borrowed, and is retained as soon as it has its name.
   const isBound = ts.isParameter(root) || ts.isForOfStatement(root.parent.parent);
+  if (root !== declaration && runsCodeAfter(context, root, declaration)) errors.add(declaration, "pattern");
   if (shadow === undefined || (root === declaration && !isBound)) return;
   const retained = `${shadow} = ${policy.retain}(${declaration.name.getText()})`;
   retains.written++;
   if (isBound) regions.at(scope).prologue += `${retained}; `;
   else edits.wrap(root, "", `, ${edits.name("_")} = ${retained}`, Layer.region);
-  if (runsCodeAfter(context, root.name, declaration)) errors.add(declaration, "pattern");
 }
 
-/** Whether a default further on in the pattern could free what `element` has bound but not yet retained. */
-function runsCodeAfter({ quiet }: Context, pattern: ts.Node, element: Declaration): boolean {
+/** Whether a later default, in the pattern or in another parameter, could free what `element` has bound but not yet retained. */
+function runsCodeAfter(
+  { quiet }: Context,
+  root: ts.VariableDeclaration | ts.ParameterDeclaration,
+  element: Declaration,
+): boolean {
   const isLoud = (node: ts.Node): boolean =>
-    ts.isBindingElement(node) && node.pos >= element.end && !!node.initializer && !quiet.during(node);
-  return some(pattern, isLoud, true);
+    (ts.isBindingElement(node) || ts.isParameter(node)) &&
+    node.pos >= element.end &&
+    !!node.initializer &&
+    !quiet.throughout(node);
+  const patterns = ts.isParameter(root) ? root.parent.parameters : [root.name];
+  return patterns.some((pattern) => some(pattern, isLoud, true));
 }

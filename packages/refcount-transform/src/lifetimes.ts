@@ -71,7 +71,7 @@ export function lasts(context: Context, base: ts.Expression, holder: Variable): 
   if (variable?.reads.some((read) => isConsumed(context, read) && !isOver(read))) variable.leanedOn = true;
   if (isSteady(context, base) || isHeld(context, base)) return true;
   if (holder.isModule || context.types.isOwned(base)) return false;
-  if (contains(holder.scope, base) && context.quiet.during(holder.scope)) return true;
+  if (contains(holder.scope, base) && context.quiet.untilLastUse(holder.scope)) return true;
   return variable !== undefined && !variable.isShared && !variable.isModule && variable.writes.every(isOver);
 }
 

@@ -7,9 +7,11 @@ import {
   hasTag,
   isAccess,
   isAsync,
+  isBranch,
   isCallable,
   isInvocation,
   isTarget,
+  leavesOf,
   STORES,
   some,
   tagsOf,
@@ -20,22 +22,33 @@ import type { Invocation, Types } from "./types.js";
 import type { Variables } from "./variables.js";
 
 /** Callees that run none of the user's code and release nothing. */
-const HARMLESS =
-  /^(Math\.\w+|Allocator\.(view|alloc|tryAlloc)|ArrayView\.get|RefCounter\.(alloc|tryAlloc|count|sizeOf|weak|upgrade))$/;
+const HARMLESS = /^(Math\.\w+|Allocator\.view|ArrayView\.get|RefCounter\.(count|sizeOf|weak|upgrade))$/;
+const ALLOCATES = /^(Allocator|RefCounter)\.(alloc|tryAlloc)$/;
 
 const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.BigIntLike | ts.TypeFlags.BooleanLike;
 
+/** The calls of some code that frees no block by itself. A call is final if none of that code runs after it. */
+interface Calls {
+  /** The functions of this file that it calls, and then goes on. */
+  readonly inner: Callable[];
+  /** The functions of this file that its final calls reach. */
+  readonly final: Callable[];
+  /** Whether one of its final calls is an allocation that may run destructors. */
+  endsInAllocation: boolean;
+}
+
 /**
- * Proves that no block can be freed while some code runs. Then whatever it has borrowed stays alive, and a retain
- * with its release is needless. Releasing anything at all may run a destructor, so quiet code owns nothing but
- * the result that it returns.
+ * Proves that code is quiet: no block can be freed while it runs. Then whatever it has borrowed stays alive, and a
+ * retain with its release is needless. Any release may run a destructor, so quiet code owns nothing but the result
+ * that it returns. A counter's allocation may collect cycles, which runs destructors too.
  */
 export class Quiet {
   private readonly source: ts.SourceFile;
   private readonly types: Types;
   private readonly variables: Variables;
-  private readonly regions = new Map<ts.Node, boolean>();
-  private readonly summaries = new Map<ts.Node, Callable[] | undefined>();
+  private readonly quietThroughout = new Map<ts.Node, boolean>();
+  private readonly quietUntilEnd = new Map<ts.Node, boolean>();
+  private readonly calls = new Map<ts.Node, Calls | undefined>();
 
   constructor(source: ts.SourceFile, types: Types, variables: Variables) {
     this.source = source;
@@ -43,55 +56,70 @@ export class Quiet {
     this.variables = variables;
   }
 
-  during(region: ts.Node): boolean {
-    let quiet = this.regions.get(region);
-    if (quiet === undefined) {
-      const bodies = new Set([region]);
-      quiet = true;
-      for (const body of bodies) {
-        const callees = this.calleesOf(body);
-        quiet = callees !== undefined && this.regions.get(body) !== false;
-        if (!quiet) break;
-        if (!this.regions.get(body)) for (const callee of callees ?? []) bodies.add(callee);
-      }
-      for (const body of quiet ? bodies : [region]) this.regions.set(body, quiet);
-    }
-    return quiet;
+  /** Whether a value that is borrowed before `code` starts is still alive after it. */
+  throughout(code: ts.Node): boolean {
+    return holdsForAll(code, this.quietThroughout, (body) => {
+      const calls = this.callsOf(body);
+      return calls && !calls.endsInAllocation ? [...calls.inner, ...calls.final] : undefined;
+    });
   }
 
-  /** The functions of this file that `region` calls, or undefined if it may free a block by itself. */
-  private calleesOf(region: ts.Node): Callable[] | undefined {
-    if (!this.summaries.has(region)) {
-      const callees: Callable[] = [];
-      this.summaries.set(
-        region,
-        some(region, (node) => this.isLoud(node, region, callees), true) ? undefined : callees,
-      );
-    }
-    return this.summaries.get(region);
+  /**
+   * Whether a value that only `code` uses is alive at each use. The code may end in an allocation: the counter
+   * holds the references among that call's own values, and no other is used again.
+   */
+  untilLastUse(code: ts.Node): boolean {
+    return holdsForAll(code, this.quietUntilEnd, (body) => {
+      const calls = this.callsOf(body);
+      return calls?.inner.every((callee) => this.throughout(callee)) ? calls.final : undefined;
+    });
   }
 
-  private isLoud(node: ts.Node, region: ts.Node, callees: Callable[]): boolean {
+  /** Undefined if `region` may free a block by itself, other than in a final allocation. */
+  private callsOf(region: ts.Node): Calls | undefined {
+    if (!this.calls.has(region)) {
+      const calls: Calls = { inner: [], final: [], endsInAllocation: false };
+      const mayFree = (node: ts.Node): boolean =>
+        isInvocation(node) ? !this.addCall(node, region, calls) : this.mayFree(node, region);
+      this.calls.set(region, some(region, mayFree, true) ? undefined : calls);
+    }
+    return this.calls.get(region);
+  }
+
+  /** Records `call` in `calls`. Returns false if it may free a block that `region` still uses. */
+  private addCall(call: Invocation, region: ts.Node, calls: Calls): boolean {
     const { types } = this;
-    if (isInvocation(node)) {
-      if (node !== region && types.isOwned(node) && !isReturnedAtOnce(node)) return true;
-      if (HARMLESS.test(types.memberName(node)))
-        return node.arguments?.some((value) => this.mayHideGetters(value)) ?? false;
-      const callee = this.knownCallee(node);
-      if (callee) callees.push(callee);
-      return callee === undefined;
+    const isPassedOn = call === region || isReturnedAtOnce(call);
+    if (types.isOwned(call) && !isPassedOn) return false;
+    const isFinal = call === region || (isPassedOn && !hasFallback(call));
+    const member = types.memberName(call);
+    const values = call.arguments ?? [];
+
+    if (ALLOCATES.test(member) && !types.isManualHandle(types.at(call))) {
+      calls.endsInAllocation = true;
+      // A view among the values may be read after the destructors have run, and the counter does not hold its block.
+      return isFinal && values.flatMap(partsOf).every((part) => types.isPrimitive(types.at(part)));
     }
+    if (ALLOCATES.test(member) || HARMLESS.test(member)) return !values.some((value) => this.mayHideGetters(value));
+    const callee = this.knownCallee(call);
+    if (callee) (isFinal ? calls.final : calls.inner).push(callee);
+    return callee !== undefined;
+  }
+
+  /** Whether `node`, which is no call, may release a reference or run the user's code. */
+  private mayFree(node: ts.Node, region: ts.Node): boolean {
+    const { types } = this;
     if (ts.isIdentifier(node)) return isTarget(node) && this.mayOwn(node, region);
     if (ts.isParameter(node)) return isConsumed(node);
     if (coercedBy(node).some((operand) => this.hasMethods(operand))) return true;
     if (isAccess(node)) return isTarget(node) ? !this.isPlainField(node) : this.mayBeGetter(node);
     if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined || !this.isPlainList(node.expression);
+    if (ts.isSpreadElement(node)) return !this.isPlainList(node.expression);
     if (ts.isObjectBindingPattern(node)) return !types.isView(types.at(node));
     if (ts.isVariableDeclarationList(node)) return (node.flags & ts.NodeFlags.Using) !== 0;
     return [
       ts.isAwaitExpression,
       ts.isYieldExpression,
-      ts.isSpreadElement,
       ts.isSpreadAssignment,
       ts.isArrayBindingPattern,
       ts.isTaggedTemplateExpression,
@@ -155,6 +183,41 @@ export class Quiet {
   }
 }
 
+/**
+ * Whether `next` gives a list for `start`, and for every node that those lists lead to. Recursion among functions is
+ * no obstacle. `known` keeps the answers.
+ */
+function holdsForAll(
+  start: ts.Node,
+  known: Map<ts.Node, boolean>,
+  next: (node: ts.Node) => readonly ts.Node[] | undefined,
+): boolean {
+  const reached = new Set([start]);
+  for (const node of reached) {
+    if (known.get(node)) continue;
+    const following = known.has(node) ? undefined : next(node);
+    if (following === undefined) {
+      known.set(start, false);
+      return false;
+    }
+    for (const each of following) reached.add(each);
+  }
+  for (const node of reached) known.set(node, true);
+  return true;
+}
+
+/** The values in `value`, with its object and array literals taken apart. A method or accessor gives its literal. */
+function partsOf(value: ts.Expression): ts.Expression[] {
+  return leavesOf(value).flatMap((leaf) => {
+    if (ts.isArrayLiteralExpression(leaf)) return leaf.elements.flatMap(partsOf);
+    if (!ts.isObjectLiteralExpression(leaf)) return [leaf];
+    return leaf.properties.flatMap((property) => {
+      if (ts.isPropertyAssignment(property)) return partsOf(property.initializer);
+      return [ts.isShorthandPropertyAssignment(property) ? property.name : leaf];
+    });
+  });
+}
+
 /** Operators that never call an operand's `valueOf` or `toString`. */
 const INERT = new Set([
   ...STORES.keys(),
@@ -180,4 +243,11 @@ function isReturnedAtOnce(call: ts.Expression): boolean {
   const callable = functionAround(top);
   const isReturned = ts.isReturnStatement(top.parent) || callable?.body === top;
   return isReturned && callable !== undefined && !some(callable, ts.isTryStatement, true);
+}
+
+/** Whether another operand is evaluated when `node` is empty, as in `node || other`. */
+function hasFallback(node: ts.Expression): boolean {
+  if (!isBranch(node)) return false;
+  const parent = node.parent as ts.Expression;
+  return (ts.isBinaryExpression(parent) && parent.left === node) || hasFallback(parent);
 }

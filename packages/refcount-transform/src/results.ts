@@ -62,7 +62,7 @@ function lend(context: Context, callable: Callable, { values }: Exits): void {
   };
   const outlives = (leaf: ts.Expression): boolean =>
     isEmpty(context, leaf) ||
-    (!types.isOwned(leaf) && !isAsync(callable) && (isCallers(leaf) || quiet.during(callable)));
+    (!types.isOwned(leaf) && !isAsync(callable) && (isCallers(leaf) || quiet.throughout(callable)));
   for (const value of values) {
     context.settled.add(value);
     if (!leavesOf(value).every(outlives)) errors.add(value, "borrowed");

@@ -4,6 +4,7 @@ import { type Callable, hasTag, isAccess, isAsync, isInvocation, parametersOf, u
 
 const { TypeFlags } = ts;
 const MAX_DEPTH = 4;
+const PRIMITIVE = TypeFlags.NumberLike | TypeFlags.StringLike | TypeFlags.BigIntLike | TypeFlags.BooleanLike;
 
 export type Invocation = ts.CallExpression | ts.NewExpression;
 
@@ -80,6 +81,21 @@ export class Types {
   /** Whether every value of the type is falsy. */
   isEmpty(type: ts.Type): boolean {
     return this.members(type).length === 0;
+  }
+
+  /** Whether no value of the type is an object. A handle is a number. */
+  isPrimitive(type: ts.Type): boolean {
+    const isPrimitive = (part: ts.Type): boolean =>
+      part.isIntersection() ? part.types.some(isPrimitive) : (part.flags & PRIMITIVE) !== 0;
+    return this.members(type).every(isPrimitive);
+  }
+
+  /** Whether it is a handle of a pool or a heap, whose allocations run no destructors. */
+  isManualHandle(type: ts.Type): boolean {
+    return this.members(type).every((member) => {
+      const kind = this.kindOf(member);
+      return kind?.isStringLiteral() === true && kind.value === "manual";
+    });
   }
 
   /** Whether it is a generic type, such as an array or a promise, of references or of counted views. */

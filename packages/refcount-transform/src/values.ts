@@ -114,5 +114,6 @@ function survives(context: Context, leaf: ts.Expression, during: ts.Node): boole
     const comesAfter = (write: ts.Node): boolean => isAssignment(write.parent) && contains(write.parent.right, during);
     if (variable.writes.every((write) => !contains(holderOf(leaf), write) || comesAfter(write))) return true;
   }
-  return context.quiet.during(during);
+  // The left side of a comparison is outside `during`, and is used after it.
+  return contains(during, leaf) ? context.quiet.untilLastUse(during) : context.quiet.throughout(during);
 }

@@ -3,7 +3,17 @@ import { LOOKS_ONLY } from "./arguments.js";
 import type { Context } from "./context.js";
 import { isDeferred, onlyBorrows } from "./escapes.js";
 import { basesOf, lasts, lastsForCaller } from "./lifetimes.js";
-import { callWith, functionAround, isAccess, isBranch, isOnlyLookedAt, leavesOf, returnerOf, topOf } from "./syntax.js";
+import {
+  callWith,
+  contains,
+  functionAround,
+  isAccess,
+  isBranch,
+  isOnlyLookedAt,
+  leavesOf,
+  returnerOf,
+  topOf,
+} from "./syntax.js";
 import { libraryName, type Types } from "./types.js";
 import { entersBlock, outermostLiteral } from "./uses.js";
 import { rootOf, SHARES_BYTES } from "./variables.js";
@@ -40,7 +50,7 @@ function isSafeUse(context: Context, node: ts.Expression, isBytes: boolean): boo
   }
   if (ts.isForOfStatement(parent)) return ts.isVariableDeclarationList(parent.initializer);
   if (ts.isSpreadElement(parent)) {
-    const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlock(types, outermostLiteral(parent));
+    const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlockAtOnce(context, parent);
     return isBytes || fillsBlock || !hasLinks(types, types.at(node));
   }
   if (isAccess(parent)) {
@@ -56,6 +66,16 @@ function isSafeUse(context: Context, node: ts.Expression, isBytes: boolean): boo
   const result = types.resultOf(callable);
   const bases = basesOf(context, node);
   return !!result && types.isView(result) && !!bases?.every((base) => lastsForCaller(context, base, callable));
+}
+
+/** Whether the references in `copy`, which nothing retains, are stored in a block before any can be freed. */
+function entersBlockAtOnce({ types, quiet }: Context, copy: ts.Expression): boolean {
+  const literal = outermostLiteral(copy);
+  const mayFreeAfter = (node: ts.Node): boolean =>
+    contains(node, copy)
+      ? node !== copy && !!ts.forEachChild(node, mayFreeAfter)
+      : node.pos >= copy.end && !quiet.throughout(node);
+  return entersBlock(types, literal) && !mayFreeAfter(literal.parent);
 }
 
 /** Whether the variables that `name` declares can take the view `node`, or the views inside it. */

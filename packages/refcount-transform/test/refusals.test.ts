@@ -152,6 +152,12 @@ const KINDS: Record<string, Kind> = {
         "let node = make(); const view = »nodes.view(node); for (;;) { view.id; node = make(); }",
       "of a field":
         "function f(view: View<typeof Node, 'counted'>) { const next = »nodes.view(view.next as N); make(); }",
+      "of a field, given to an allocation":
+        "function f(node: N) { const v = »nodes.view(nodes.view(node).next as N); return nodes.alloc({ at: v.at }); }",
+      "of a field, read after an allocation":
+        "function f(node: N) { const v = »nodes.view(nodes.view(node).next as N); return nodes.tryAlloc() || v.next; }",
+      "spread into a block, before an allocation":
+        "const node = make(); nodes.alloc({ kids: [...»nodes.view(node).kids], next: nodes.alloc() });",
       "of a tagged field":
         "const node = make(); const { slot } = nodes.view(node); const v = »nodes.view(slot as N); make();",
       "of a nested struct": "let node = make(); const { at } = »nodes.view(node); node = make(); at.x;",
@@ -208,6 +214,10 @@ const KINDS: Record<string, Kind> = {
     refused: {
       "that assigns": "function f(box: { node: N }, node: N) { ({ »node } = box); }",
       "with a default": "function f({ node = »make() }: { node?: N }) {}",
+      "before a default that allocates":
+        "const node = make(); const { »next, id = idOf(nodes.alloc()) } = nodes.view(node);",
+      "before a parameter that allocates":
+        "function f({ »next }: View<typeof Node, 'counted'>, id = counter.sizeOf(counter.alloc(8))) {}",
       "in a loop's header": "function f(all: N[], node: N) { for (»node of all); }",
     },
     wayOut: ["let a = make(1), b = make(2); const old = a; a = b; b = old; say(idOf(a), idOf(b));", "2 1 ~1 ~2"],

@@ -7,6 +7,10 @@ export interface Dialect {
   make(next: string): string;
   /** `make` of the variable that is called `next`. */
   readonly shorthand: string;
+  /** As `make`, but of a type that may be empty. */
+  tryMake(next: string): string;
+  /** A new value with the elements of `target`. */
+  copy(target: string): string;
   view(target: string): string;
   element(target: string, index: number): string;
   elements(target: string): string;
@@ -37,6 +41,8 @@ ${SHARED}`,
   marker: "autoRefcount(hooks);",
   make: (next) => `nodes.alloc({ next: ${next}, id: ++serial })`,
   shorthand: "nodes.alloc({ next, kids: [other, next], id: ++serial })",
+  tryMake: (next) => `nodes.tryAlloc({ next: ${next}, id: ++serial })`,
+  copy: (target) => `nodes.alloc({ kids: nodes.view(${target}).kids, id: ++serial })`,
   view: (target) => `nodes.view(${target})`,
   element: (target, index) => `nodes.view(${target}).kids.get(${index})`,
   elements: (target) => `nodes.view(${target}).kids`,
@@ -64,6 +70,8 @@ ${SHARED}`,
   marker: "autoRefcount<Ref>(hooks);",
   make: (next) => `new nodes(${next}, ++serial)`,
   shorthand: "new nodes(next, ++serial)",
+  tryMake: (next) => `(new nodes(${next}, ++serial) as Maybe)`,
+  copy: (target) => `new nodes(${target}.next, ++serial)`,
   view: (target) => target,
   element: (target) => `${target}.peek()`,
   elements: () => "",

@@ -60,6 +60,7 @@ export class Expressions {
       () => dialect.make(value()),
       () => dialect.make(value()),
       () => dialect.shorthand,
+      () => this.allocation(scope),
       () => `id(${value()})`,
       () => `id(id(${value()}))`,
       () => `keep(${value()})`,
@@ -72,6 +73,23 @@ export class Expressions {
       () => this.call(scope, "Maybe"),
       () => this.call(scope, "Maybe"),
     ]);
+  }
+
+  /** An expression that allocates, which may run destructors, before or after it uses a borrowed value. */
+  allocation(scope: Scope): string {
+    const { tape, dialect } = this;
+    const value = () => this.value(scope);
+    return tape.choose([
+      () => dialect.make(value()),
+      () => dialect.copy(this.target(scope)),
+      () => `(${dialect.tryMake(value())} || ${value()})`,
+      () => this.allocatingCall(value()),
+    ]);
+  }
+
+  /** A call of a function that frees nothing, except in the allocation that it makes. */
+  private allocatingCall(argument: string): string {
+    return `${this.tape.pick(["prepend", "duplicate", "prependOrKeep"])}(${argument})`;
   }
 
   /** An expression that is never empty. */
@@ -127,6 +145,7 @@ export class Expressions {
       () => `id(${this.value(inner)})`,
       () => `clobber(${this.value(inner)})`,
       () => `sink(${this.value(inner)})`,
+      () => `print(idOf(${this.allocatingCall(tape.pick(["next", "other", "tail(next)", "tail(spare)"]))}))`,
       () => this.call(inner, "void"),
     ]);
   }

@@ -24,7 +24,7 @@ export function sink(value: Maybe): void {}
  * and leave pairs out. `start` and `stop` frame a run, and `drop` is for destructors to call.
  */
 export function mainFile(dialect: Dialect, programs: string[]): string {
-  const { view, make } = dialect;
+  const { view, make, tryMake, copy } = dialect;
   return `${header(dialect)}
 import { apply, id, keep, kept, sink } from "./library.js";
 export let trace = "";
@@ -37,6 +37,9 @@ function print(value: number): void { trace += " " + value; }
 function show(a: Maybe, b: Maybe): void { print(idOf(a)); print(idOf(b)); }
 /** @refcount borrowed */
 function tail(value: Maybe): Maybe { return value ? ${view("value")}.next : NONE; }
+function prepend(value: Maybe): Maybe { return ${make("value")}; }
+function duplicate(value: Maybe): Maybe { return value ? ${copy("value")} : NONE; }
+function prependOrKeep(value: Maybe): Maybe { return ${tryMake("NONE")} || value; }
 /** Drops all that the module holds, and then uses its argument. */
 function clobber(value: Maybe): number {
   next = NONE;

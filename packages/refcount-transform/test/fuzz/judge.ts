@@ -7,6 +7,15 @@ import { type Watcher, WORLDS, type World } from "./worlds.js";
 /** What destructors do in each run of a program: some or all of them may throw, or clear the module's variables. */
 const MOODS = ["calm", "calm", "calm", "throws", "throws", "throws", "throws", "throws", "meddles", "meddles"] as const;
 
+/** How many of a program's allocations get a run in which they collect cycles. */
+const MAX_COLLECTING_RUNS = 40;
+
+/** One run of a program. `collectsAt` is the id of the value whose allocation runs a destructor that clears all. */
+interface Plan {
+  readonly seed: number;
+  readonly collectsAt?: number;
+}
+
 class Planned extends Error {}
 
 function isPlanned(error): boolean {
@@ -20,7 +29,9 @@ class Runner implements Watcher {
   /** The output up to the first destructor that interfered. After that, plain objects are no guide. */
   private comparable: string | undefined;
   private mood: (typeof MOODS)[number] = "calm";
-  private seed = 0;
+  private plan: Plan = { seed: 0 };
+  /** The ids of the allocations that could have collected in the last run. */
+  readonly allocations = new Set<number>();
   private readonly alive = new Set<number>();
   private readonly tasks: Promise<void>[] = [];
   private readonly world: World;
@@ -46,9 +57,18 @@ class Runner implements Watcher {
 
   destroyed(id: number): void {
     if (!this.alive.delete(id)) this.fault(`${id} was destroyed twice`);
-    if (this.mood === "calm" || id % (1 + (this.seed % 4)) !== 0) return;
+    if (this.mood === "calm" || id % (1 + (this.plan.seed % 4)) !== 0) return;
     this.comparable ??= this.main.trace;
     if (this.mood === "throws") throw new Planned();
+    this.main.drop();
+  }
+
+  collectsBefore(id: number): boolean {
+    this.allocations.add(id);
+    return id === this.plan.collectsAt;
+  }
+
+  dropVariables(): void {
     this.main.drop();
   }
 
@@ -60,12 +80,13 @@ class Runner implements Watcher {
     if (!isPlanned(error)) this.fault(String(error));
   }
 
-  async run(name: string, seed: number): Promise<{ trace: string; isWhole: boolean }> {
+  async run(name: string, plan: Plan): Promise<{ trace: string; isWhole: boolean }> {
     const { main } = this;
     this.comparable = undefined;
-    main.start(seed);
-    this.seed = seed;
-    this.mood = MOODS[seed];
+    this.plan = plan;
+    main.start(plan.seed);
+    this.allocations.clear();
+    this.mood = MOODS[plan.seed];
     await main[name]().catch((error) => this.caught(error));
     while (this.tasks.length > 0) await this.tasks.pop();
     const result = { trace: this.comparable ?? main.trace, isWhole: this.comparable === undefined };
@@ -105,15 +126,20 @@ export class Batch {
     const model = new Runner(this.sources.map(compile), plain);
     const subject = new Runner(this.transformed.map(mutate).map(compile), real);
     for (const [index, program] of this.programs.entries()) {
-      for (const seed of MOODS.keys()) {
-        const expected = await model.run(`p${index}`, seed);
-        const { trace, isWhole } = await subject.run(`p${index}`, seed);
+      await model.run(`p${index}`, { seed: 0 });
+      const collecting = [...model.allocations]
+        .slice(0, MAX_COLLECTING_RUNS)
+        .map((collectsAt) => ({ seed: 0, collectsAt }));
+      const plans: Plan[] = [...MOODS.map((_, seed) => ({ seed })), ...collecting];
+      for (const plan of plans) {
+        const expected = await model.run(`p${index}`, plan);
+        const { trace, isWhole } = await subject.run(`p${index}`, plan);
         if (trace !== (isWhole ? expected.trace : expected.trace.slice(0, trace.length))) {
           subject.fault(`printed${trace}, not${expected.trace}`);
         }
         const faults = [...model.faults, ...subject.faults];
         if (faults.length > 0)
-          return { index, report: `${faults.join("\n")}\nseed ${seed} (${MOODS[seed]})\n${program}` };
+          return { index, report: `${faults.join("\n")}\n${JSON.stringify(plan)} (${MOODS[plan.seed]})\n${program}` };
       }
     }
     return undefined;

@@ -98,7 +98,10 @@ class Program {
   }
 
   private return(scope: Scope): string {
-    return scope.result === "void" ? `return${this.end}` : `return ${this.value(scope)}${this.end}`;
+    if (scope.result === "void") return `return${this.end}`;
+    // Calm code that ends in an allocation is where the transform leaves out most.
+    const value = this.tape.oneIn(3) ? this.expressions.allocation({ ...scope, depth: 1 }) : this.value(scope);
+    return `return ${value}${this.end}`;
   }
 
   /** Ends by reading what it has declared, which must still be alive. */

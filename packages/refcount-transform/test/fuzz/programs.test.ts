@@ -56,4 +56,13 @@ describe.each(DIALECTS)("random programs, with $name", (dialect) => {
   test.each(MUTANTS)("go wrong if %s", async (_, pattern, replacement) => {
     expect(await sample().firstFault((code) => code.replace(pattern, replacement))).toBeDefined();
   });
+
+  // Only a counter's allocation runs destructors.
+  test.each(dialect === counted ? ["duplicate", "prependOrKeep"] : [])(
+    "go wrong if the argument of %s is not retained across its allocation",
+    async (callee) => {
+      const pattern = new RegExp(`(?<=${callee}\\(\\()\\$rc\\d+_temporary = \\$rc\\d+_retain`, "g");
+      expect(await sample().firstFault((code) => code.replace(pattern, ""))).toBeDefined();
+    },
+  );
 });

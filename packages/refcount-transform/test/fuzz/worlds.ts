@@ -21,6 +21,10 @@ export interface Watcher {
   made(id: number): void;
   destroyed(id: number): void;
   fault(what: string): void;
+  /** Whether the allocation of `id` is to collect cycles first. */
+  collectsBefore(id: number): boolean;
+  /** Clears the variables of the program's module. */
+  dropVariables(): void;
 }
 
 export interface World {
@@ -31,16 +35,40 @@ export interface World {
   sweep(): number;
 }
 
-function plainCounted(): World {
-  const alloc = ({ id, next = 0, kids = [0, 0] }) => ({
-    id,
-    next,
-    kids: Object.assign(kids, {
+/** A `tryAlloc` that collects still finds no room, so that its fallback runs after the destructor. */
+function withTryAlloc(watcher: Watcher, alloc, collect) {
+  const tryAlloc = (init) => {
+    if (!watcher.collectsBefore(init.id)) return alloc(init);
+    collect(init);
+    return 0;
+  };
+  return { alloc, tryAlloc };
+}
+
+function plainCounted(watcher: Watcher): World {
+  const all = [];
+  const collect = () => {
+    watcher.dropVariables();
+    for (const node of all) {
+      node.next = 0;
+      node.kids.fill(0);
+    }
+  };
+  const alloc = ({ id, next = 0, kids: given = [0, 0] }) => {
+    if (watcher.collectsBefore(id)) collect();
+    const kids = Object.assign([...given], {
       get: (index) => kids[index],
       set: (index, value) => void kids.splice(index, 1, value),
-    }),
-  });
-  return { NONE: 0, nodes: { alloc, view: (node) => node }, hooks: {}, sweep: () => 0 };
+    });
+    const node = { id, next, kids };
+    all.push(node);
+    return node;
+  };
+  const sweep = () => {
+    all.length = 0;
+    return 0;
+  };
+  return { NONE: 0, nodes: { ...withTryAlloc(watcher, alloc, collect), view: (node) => node }, hooks: {}, sweep };
 }
 
 function realCounted(watcher: Watcher): World {
@@ -50,16 +78,41 @@ function realCounted(watcher: Watcher): World {
   const counter = createRefCounter(memory);
   const Node = struct("Node", { id: u32, next: ref("Node"), kids: array(ref("Node"), 2) });
   const nodes = counter.of(Node, { destroy: (view) => watcher.destroyed(view.id) });
+  const all = [];
+  const meddlers = counter.of(struct("Meddler", { self: ref("Meddler") }), {
+    destroy() {
+      watcher.dropVariables();
+      for (const weak of all) {
+        const node = counter.upgrade(weak);
+        if (node) Object.assign(nodes.view(node), { next: 0, kids: [0, 0] });
+        counter.release(node);
+      }
+    },
+  });
+
+  /** Does as a counter that is out of room: holds the references among `init`, collects cycles, and tries again. */
+  const collect = ({ next = 0, kids }, retry = () => 0) => {
+    const held = [next, ...(Array.isArray(kids) ? kids : [])].map(counter.retain);
+    const meddler = meddlers.alloc();
+    meddlers.view(meddler).self = meddler;
+    counter.release(meddler);
+    counter.collectCycles();
+    const node = retry();
+    for (const each of held) counter.release(each);
+    return node;
+  };
   const alloc = (init) => {
-    const node = nodes.alloc(init);
+    const node = watcher.collectsBefore(init.id) ? collect(init, () => nodes.alloc(init)) : nodes.alloc(init);
+    all.push(counter.weak(node));
     watcher.made(init.id);
     return node;
   };
   const sweep = () => {
+    all.length = 0;
     counter.collectCycles();
     return counter.stats().live;
   };
-  return { NONE: 0, nodes: { alloc, view: nodes.view }, hooks: counter, sweep };
+  return { NONE: 0, nodes: { ...withTryAlloc(watcher, alloc, collect), view: nodes.view }, hooks: counter, sweep };
 }
 
 /** Objects that link only to older ones, and so make no cycles. With no watcher, nothing is counted. */

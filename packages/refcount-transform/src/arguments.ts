@@ -1,7 +1,6 @@
 import ts from "typescript";
 import type { Context } from "./context.js";
 import type { Policy } from "./marker.js";
-import { mayThrow } from "./parameters.js";
 import { holderOf } from "./regions.js";
 import {
   between,
@@ -17,6 +16,7 @@ import {
   unwrap,
   wrapped,
 } from "./syntax.js";
+import { mayThrow } from "./throws.js";
 import type { Invocation } from "./types.js";
 import { borrow, own } from "./values.js";
 import type { Variable } from "./variables.js";
@@ -74,7 +74,7 @@ function consume(context: Context, call: Invocation, node: ts.Expression, policy
     else errors.add(node, "realloc");
     return;
   }
-  if (later.some(mayThrow)) errors.add(node, "consumed");
+  if (later.some((other) => mayThrow(types, other))) errors.add(node, "consumed");
   if (moved === undefined) own(context, node, policy);
   else edits.wrap(node, `(${moved} = 0, `, ")");
 }

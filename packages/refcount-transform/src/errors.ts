@@ -37,6 +37,7 @@ const MESSAGES = {
   eval: "A direct eval could use any reference in scope. Call (0, eval) or new Function instead.",
   fields:
     "A constructor cannot own a parameter while its class has computed fields. Set those fields in the constructor.",
+  copy: "Nothing retains the references in this copy. Read them from the view, and take only the other fields from the copy.",
 };
 
 export type Refusal = keyof typeof MESSAGES;

@@ -14,7 +14,7 @@ import type { Invocation, Types } from "./types.js";
 
 /** Library callees that are done with a callback, their first argument, when they return. */
 const SYNCHRONOUS =
-  /^((Readonly)?(Map|Set)|\w*Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^ScopeStack\.scope$/;
+  /^((Readonly)?(Map|Set)|\w*Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^ScopeStack\.scope$|^\w*Pool\w*\.forEachView$/;
 /** The same, for the second argument. */
 const SYNCHRONOUS_SECOND = /^\w*ArrayConstructor\.from$|^String\.replace(All)?$/;
 

@@ -15,6 +15,7 @@ import {
   topOf,
   unwrap,
 } from "./syntax.js";
+import { isHeldByUsing } from "./throws.js";
 import { isSteady, policyAt } from "./values.js";
 import type { Variable } from "./variables.js";
 
@@ -69,7 +70,7 @@ export function lasts(context: Context, base: ts.Expression, holder: Variable): 
   const isOver = (end: ts.Node): boolean => isDoneBefore(holder, base, end);
   // A reference that a view still needs is not moved to a callee that consumes it.
   if (variable?.reads.some((read) => isConsumed(context, read) && !isOver(read))) variable.leanedOn = true;
-  if (isSteady(context, base) || isHeld(context, base)) return true;
+  if (isSteady(context, base) || isHeldByUsing(context.types, base)) return true;
   if (holder.isModule || context.types.isOwned(base)) return false;
   if (contains(holder.scope, base) && context.quiet.untilLastUse(holder.scope)) return true;
   return variable !== undefined && !variable.isShared && !variable.isModule && variable.writes.every(isOver);
@@ -80,19 +81,6 @@ function isConsumed({ types }: Context, read: ts.Expression): boolean {
   const call = callWith(top);
   const parameter = call && types.parameterFor(call, top);
   return parameter !== undefined && hasTag(parameter.parent, "consumes", parameter.name.getText());
-}
-
-/** Whether `base` is `held.value`, for a `using held` that nothing can dispose of early. */
-function isHeld({ types }: Context, base: ts.Expression): boolean {
-  const held = ts.isPropertyAccessExpression(base) ? types.originOf(base.expression)?.valueDeclaration : undefined;
-  if (!held || !ts.isVariableDeclaration(held) || !ts.isIdentifier(held.name) || !held.initializer) return false;
-  const call = unwrap(held.initializer);
-  return (
-    isInvocation(call) &&
-    types.memberName(call) === "RefCounter.hold" &&
-    (held.parent.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Using &&
-    types.usesOf(held.name).every(({ parent }) => ts.isPropertyAccessExpression(parent) && parent.name.text === "value")
-  );
 }
 
 /** Whether no use of the view can follow `end`, which assigns or gives away the variable that it was made from. */

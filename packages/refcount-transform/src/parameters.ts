@@ -2,19 +2,14 @@ import ts from "typescript";
 import type { Context } from "./context.js";
 import { Layer } from "./edits.js";
 import type { Policy } from "./marker.js";
-import { type Callable, hasTag, isAssignment, isCallable, isInvocation, leavesOf, some } from "./syntax.js";
+import { type Callable, hasTag, isCallable, leavesOf } from "./syntax.js";
+import { mayThrow } from "./throws.js";
 import { isEmpty, isLasting, leanOn, own } from "./values.js";
 import type { Variable } from "./variables.js";
 
 /** Whether `node` is a parameter that takes over its caller's reference. */
 export function isConsumed(node: ts.Node): boolean {
   return ts.isParameter(node) && hasTag(node.parent, "consumes", node.name.getText());
-}
-
-/** Whether evaluating `node` may run the user's code, a destructor included. */
-export function mayThrow(node: ts.Node): boolean {
-  const runsCode = (part: ts.Node): boolean => isInvocation(part) || ts.isAwaitExpression(part) || isAssignment(part);
-  return !isCallable(node) && some(node, runsCode, true);
 }
 
 export function declareParameter(
@@ -30,9 +25,9 @@ export function declareParameter(
   const name = parameter.name.getText();
   const consumed = isConsumed(parameter);
   // Only the body releases it, so no other default may throw first.
-  if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(other)))
+  if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(context.types, other)))
     errors.add(parameter, "defaults");
-  if ((consumed || hasCountedDefault(context, parameter)) && hasComputedFields(callable))
+  if ((consumed || hasCountedDefault(context, parameter)) && hasComputedFields(context, callable))
     errors.add(parameter, "fields");
   if (parameter.initializer) declareDefault(context, callable, parameter, parameter.initializer, policy);
 
@@ -42,9 +37,9 @@ export function declareParameter(
 }
 
 /** A class's fields may be compiled into the top of its constructor, ahead of the code that takes a reference over. */
-function hasComputedFields(callable: Callable): boolean {
+function hasComputedFields(context: Context, callable: Callable): boolean {
   if (!ts.isConstructorDeclaration(callable)) return false;
-  return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayThrow(member));
+  return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayThrow(context.types, member));
 }
 
 /** Whether the function must own the default of `parameter`, since nothing else is sure to. */
@@ -69,7 +64,11 @@ function declareDefault(
     return;
   }
   const later = callable.parameters.slice(callable.parameters.indexOf(parameter) + 1);
-  if (later.some((other) => !ts.isIdentifier(other.name) || mayThrow(other) || hasCountedDefault(context, other)))
+  if (
+    later.some(
+      (other) => !ts.isIdentifier(other.name) || mayThrow(context.types, other) || hasCountedDefault(context, other),
+    )
+  )
     errors.add(parameter, "defaults");
 
   if (!isConsumed(parameter)) {

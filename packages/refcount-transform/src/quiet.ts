@@ -101,6 +101,7 @@ export class Quiet {
       return isFinal && values.flatMap(partsOf).every((part) => types.isPrimitive(types.at(part)));
     }
     if (ALLOCATES.test(member) || HARMLESS.test(member)) return !values.some((value) => this.mayHideGetters(value));
+    if (types.callsLibrary(call, "toObject")) return true;
     const callee = this.knownCallee(call);
     if (callee) (isFinal ? calls.final : calls.inner).push(callee);
     return callee !== undefined;

@@ -1,5 +1,6 @@
 import ts from "typescript";
 import type { Context } from "./context.js";
+import { checkCopy, isCopyWithReferences } from "./copies.js";
 import type { Refusal } from "./errors.js";
 import { escapes } from "./escapes.js";
 import { checkFlow } from "./flows.js";
@@ -26,6 +27,10 @@ import { checkView } from "./views.js";
 /** Refuses an expression through which a reference could slip out of the count. */
 export function checkExpression(context: Context, node: ts.Expression): void {
   const { types, errors } = context;
+  if (isCopyWithReferences(types, node)) {
+    checkCopy(context, node);
+    return;
+  }
   const policy = policyAt(context, node);
   const refusal =
     refusalOfName(context, node) ??

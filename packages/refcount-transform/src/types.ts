@@ -110,6 +110,19 @@ export class Types {
     });
   }
 
+  /** Whether it is a reference, or plain data that has one in a property or an element at any depth. */
+  containsReference(type: ts.Type): boolean {
+    const reached = new Set(this.members(type));
+    for (const each of reached) {
+      if (this.policyOf(each)) return true;
+      if (this.isPrimitive(each)) continue;
+      const element = each.getNumberIndexType();
+      const parts = element ? [element] : each.getProperties().map((part) => this.checker.getTypeOfSymbol(part));
+      for (const member of parts.flatMap((part) => this.members(part))) reached.add(member);
+    }
+    return false;
+  }
+
   isView(type: ts.Type): boolean {
     return this.members(type).some((member) => libraryName(member) === "ArrayView" || brand(member, "VIEW"));
   }
@@ -167,6 +180,13 @@ export class Types {
     // The user's own interface may have the name of a library's.
     if (!member.getSourceFile().isDeclarationFile) return "";
     return `${member.parent.name.text}.${member.name?.getText() ?? ""}`;
+  }
+
+  /** Whether `call` reaches the function that a library declares as `name`. */
+  callsLibrary(call: Invocation, name: string): boolean {
+    const callee = this.calleeOf(call);
+    if (!callee || !ts.isFunctionDeclaration(callee)) return false;
+    return callee.getSourceFile().isDeclarationFile && callee.name?.text === name;
   }
 
   /** Whether `node` calls a method of an array view. */

@@ -20,6 +20,8 @@ import { rootOf, SHARES_BYTES } from "./variables.js";
 
 /** Library callees that read a view and keep nothing of it. */
 const READS = /^(JSON\.stringify|\w*ArrayConstructor\.from)$/;
+/** Library callees that write to a typed array and keep nothing of it. */
+const FILLS = /^\w*Pool\w*\.gather$/;
 
 /** Refuses a view of a counted block, or a typed array on one, that goes where it could outlive its reference. */
 export function checkView(context: Context, node: ts.Expression): void {
@@ -69,7 +71,7 @@ function isSafeUse(context: Context, node: ts.Expression, isBytes: boolean): boo
 }
 
 /** Whether the references in `copy`, which nothing retains, are stored in a block before any can be freed. */
-function entersBlockAtOnce({ types, quiet }: Context, copy: ts.Expression): boolean {
+export function entersBlockAtOnce({ types, quiet }: Context, copy: ts.Expression): boolean {
   const literal = outermostLiteral(copy);
   const mayFreeAfter = (node: ts.Node): boolean =>
     contains(node, copy)
@@ -107,7 +109,8 @@ function isBorrowedByCallee(types: Types, argument: ts.Expression, isBytes: bool
   if (call === undefined) return false;
   const member = types.memberName(call);
   const parameter = types.parameterFor(call, argument);
-  if (LOOKS_ONLY.test(member) || isAddressOf(types.calleeOf(call))) return true;
+  if (LOOKS_ONLY.test(member) || FILLS.test(member)) return true;
+  if (types.callsLibrary(call, "addressOf") || types.callsLibrary(call, "toObject")) return true;
   if (READS.test(member)) return isBytes || member.startsWith("JSON") || !hasLinks(types, types.at(argument));
   // A view that is re-aimed would outlive what it is aimed at.
   if (!parameter || parameter.dotDotDotToken || /^(Allocator|StructAccess)\.view$/.test(member)) return false;
@@ -129,10 +132,6 @@ function isBorrowedByCallee(types: Types, argument: ts.Expression, isBytes: bool
   const isVague = types.isOpen(declared) || (declared.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
   const isCopied = ts.isCallExpression(call) || /^\w+ArrayConstructor\.$/.test(member);
   return onlyBorrows(types, argument, isHarmless, seen) ?? (isBytes && !isVague && isCopied);
-}
-
-function isAddressOf(callee: ts.SignatureDeclaration | undefined): boolean {
-  return callee?.getSourceFile().isDeclarationFile === true && callee.name?.getText() === "addressOf";
 }
 
 function isIterated({ parent }: ts.Expression): boolean {

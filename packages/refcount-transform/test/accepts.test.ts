@@ -81,6 +81,13 @@ const BODIES: Record<string, [body: string, says: string]> = {
     "{ using held = counter.hold(make()); const view = nodes.view(held.value); make(2); say(view.id); } say(0);",
     "~2 1 ~1 0",
   ],
+  "reads that cannot throw, after a consumed argument": [
+    `/** @refcount consumes node */ function f(node: N, other: N, id: number) { say(idOf(other), id); }
+     using held = counter.hold(make(1));
+     const view = nodes.view(held.value);
+     f(make(2), held.value, view.id);`,
+    "1 1 ~2 ~1",
+  ],
   "a raw block": [
     `const total = (bytes: Uint8Array) => bytes.reduce((a, b) => a + b, 0);
      let block = counter.alloc(8);

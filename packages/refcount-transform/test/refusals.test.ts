@@ -260,6 +260,12 @@ const KINDS: Record<string, Kind> = {
     code: 1017,
     refused: {
       "that calls": "/** @refcount consumes node */ function f(node: N, id: number) {} f(»make(), Math.random());",
+      "that reads a Held": `/** @refcount consumes node */ function f(node: N, other: L) {}
+        function g(held: Held<N>) { f(»make(), held.value); }`,
+      "that reads a view which is not counted": `/** @refcount consumes node */ function f(node: N, id: number) {}
+        function g(view: View<typeof Node>) { f(»make(), view.id); }`,
+      "that increments a field": `/** @refcount consumes node */ function f(node: N, id: number) {}
+        function g(view: View<typeof Node, "counted">) { f(»make(), view.id++); }`,
     },
     wayOut: [
       "/** @refcount consumes node */ function f(node: N, id: number) {} const id = Math.random(); f(make(), id); say(0);",

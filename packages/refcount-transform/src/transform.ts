@@ -1,14 +1,12 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import MagicString from "magic-string";
-import ts from "typescript";
-import type { Watch } from "./config.js";
-import { Edits } from "./edits.js";
-import { Errors } from "./errors.js";
-import { findMarkers, MARKER } from "./marker.js";
-import { type Loaded, load } from "./project.js";
-import { rewrite } from "./rewrite.js";
-import { some } from "./syntax.js";
+import { MARKER } from "./analysis/markers.js";
+import { Errors } from "./checks/errors.js";
+import { Edits } from "./output/edits.js";
+import type { Watch } from "./project/files.js";
+import { type Loaded, load } from "./project/project.js";
+import { rewrite } from "./rewriting/rewrite.js";
 
 export interface TransformResult {
   /** Still TypeScript, with every line where it was. */
@@ -51,31 +49,13 @@ export function transformSource(file: string, code: string, watch: Watch = () =>
 }
 
 function transform(file: string, { source, checker }: Loaded): TransformResult {
-  const retains = { written: 0, leftOut: 0 };
   const errors = new Errors(source);
   const edits = new Edits(source);
-  const policies = findMarkers(source, checker, edits, errors);
-  if (policies.length > 0) {
-    checkStillTyped(source);
-    rewrite({ source, checker, policies, edits, errors, retains });
-  }
+  const retains = rewrite(source, checker, edits, errors);
   errors.throwIfAny();
   const output = new MagicString(source.text);
   edits.applyTo(output);
   return resultOf(file, output, retains);
-}
-
-/** Without its annotations a file would be counted wrongly, and with no refusal. */
-function checkStillTyped(source: ts.SourceFile): void {
-  const hasTypes = (file: ts.SourceFile): boolean =>
-    some(file, (node) => ts.isTypeNode(node) && !ts.isExpression(node));
-  const { fileName, languageVersion } = source;
-  if (hasTypes(source) || !hasTypes(ts.createSourceFile(fileName, ts.sys.readFile(fileName) ?? "", languageVersion)))
-    return;
-  throw new Error(
-    `${fileName}: its types were stripped before its references were counted. ` +
-      "Compile TypeScript after this plugin, and in a transform step, not while loading.",
-  );
 }
 
 function resultOf(file: string, output: MagicString, retains = { written: 0, leftOut: 0 }): TransformResult {

@@ -1,5 +1,5 @@
 import type { VitePlugin } from "unplugin";
-import { unplugin } from "./plugin.js";
+import { unplugin } from "./plugins/unplugin.js";
 
 /** Transforms each TypeScript file that has an `autoRefcount` marker. */
 const plugin: () => VitePlugin = unplugin.vite;

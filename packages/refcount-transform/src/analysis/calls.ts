@@ -1,0 +1,66 @@
+import ts from "typescript";
+import { type Invocation, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { parametersOf } from "../syntax/functions.js";
+import { isAssignment } from "../syntax/operators.js";
+import { callWith, isOnlyInspected } from "../syntax/positions.js";
+import { hasTag } from "../syntax/tags.js";
+import type { Types } from "./types.js";
+
+export function calleeOf(types: Types, call: Invocation): ts.SignatureDeclaration | undefined {
+  return types.checker.getResolvedSignature(call)?.declaration as ts.SignatureDeclaration | undefined;
+}
+
+/** The parameter that takes `argument`, as the callee declares it. */
+export function parameterFor(
+  types: Types,
+  call: Invocation,
+  argument: ts.Expression,
+): ts.ParameterDeclaration | undefined {
+  return parametersOf(calleeOf(types, call))[call.arguments?.indexOf(argument) ?? -1];
+}
+
+/** `Interface.member`, for a callee that a library's interface declares. */
+export function memberName(types: Types, call: Invocation): string {
+  const callee = calleeOf(types, call);
+  const member = callee && (ts.isFunctionTypeNode(callee) ? callee.parent : callee);
+  if (!member || !ts.isTypeElement(member) || !ts.isInterfaceDeclaration(member.parent)) return "";
+  // The user's own interface may have the name of a library's.
+  if (!member.getSourceFile().isDeclarationFile) return "";
+  return `${member.parent.name.text}.${member.name?.getText() ?? ""}`;
+}
+
+/** Whether `call` reaches the function that a library declares as `name`. */
+export function callsLibrary(types: Types, call: Invocation, name: string): boolean {
+  const callee = calleeOf(types, call);
+  if (!callee || !ts.isFunctionDeclaration(callee)) return false;
+  return callee.getSourceFile().isDeclarationFile && callee.name?.text === name;
+}
+
+/** Whether `node` calls a method of an array view. */
+export function isViewCall(types: Types, node: ts.Node): node is ts.CallExpression {
+  const callee = ts.isCallExpression(node) ? unwrap(node.expression) : undefined;
+  return callee !== undefined && isAccess(callee) && types.isView(types.at(callee.expression));
+}
+
+/** Whether the value of `leaf`, if it is a reference, is owned by whoever gets it. */
+export function isOwned(types: Types, leaf: ts.Expression): boolean {
+  const call = ts.isAwaitExpression(leaf) ? unwrap(leaf.expression) : leaf;
+  if (!isInvocation(call) || !types.policyOf(types.at(leaf))) return false;
+  return !isViewCall(types, call) && !hasTag(calleeOf(types, call), "borrowed");
+}
+
+/** Whether the callee returns a reference only because a type argument made it so. */
+export function hasGenericResult(types: Types, callee: ts.SignatureDeclaration | undefined): boolean {
+  const declared = callee && types.checker.getSignatureFromDeclaration(callee)?.getReturnType();
+  return declared !== undefined && types.isGeneric(types.promised(declared));
+}
+
+/** Whether `top` is copied into a block and then forgotten. */
+export function entersBlock(types: Types, top: ts.Expression): boolean {
+  const call = callWith(top);
+  if (call) return isViewCall(types, call) || /^Allocator\.(alloc|tryAlloc)$/.test(memberName(types, call));
+  const { parent } = top;
+  if (!isAssignment(parent) || !isOnlyInspected(topOf(parent))) return false;
+  const target = unwrap(parent.left);
+  return isAccess(target) && types.isView(types.at(target.expression));
+}

@@ -1,0 +1,106 @@
+import ts from "typescript";
+import { parametersOf } from "../syntax/functions.js";
+import { tagsOf } from "../syntax/tags.js";
+import { hasGenericResult } from "./calls.js";
+import { libraryName, type Types } from "./types.js";
+
+// TypeScript lets a value stand for any type that it fits. Counting needs more: wherever one type has a reference,
+// in a property, a parameter or a result, the other must have one too, and pass it in the same way.
+
+const MAX_DEPTH = 4;
+
+/** Whether a value of the type `from` is still counted rightly when it is used as a `to`. */
+export function isCompatible(types: Types, from: ts.Type, to: ts.Type, depth = 0): boolean {
+  if (from === to || depth > MAX_DEPTH) return true;
+  const policy = types.policyOf(from);
+  if (policy) return types.policyOf(to) === policy;
+  if (types.isCountedView(from) && types.isView(to)) return true;
+  if (types.isCountedView(from) && depth > 0) return false;
+  if (types.isContainerOfReferences(from) && !types.isContainerOfReferences(to)) return false;
+
+  const targets = types.variantsOf(to);
+  return types.variantsOf(from).every((source) => {
+    if (!(source.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))) return true;
+    return targets
+      .filter((target) => targets.length === 1 || types.checker.isTypeAssignableTo(source, target))
+      .every((target) => source === target || isObjectCompatible(types, source, target, depth));
+  });
+}
+
+function isObjectCompatible(types: Types, from: ts.Type, to: ts.Type, depth: number): boolean {
+  const { checker } = types;
+  const calls = from.getCallSignatures();
+  if (calls.length > 0 && to.getCallSignatures().length === 0) return !calls.some((call) => needsCounting(types, call));
+  for (const kind of [ts.SignatureKind.Call, ts.SignatureKind.Construct]) {
+    const given = checker.getSignaturesOfType(from, kind);
+    const hasMatch = (wanted: ts.Signature): boolean =>
+      given.some((each) => isSignatureCompatible(types, each, wanted, depth));
+    if (given.length > 0 && !checker.getSignaturesOfType(to, kind).every(hasMatch)) return false;
+  }
+
+  const wanted = types.typeArguments(to);
+  if (wanted.length > 0 && libraryName(from) !== "" && libraryName(to) !== "") {
+    const given = types.typeArguments(from);
+    return given.every((inner, index) => isCompatible(types, inner, wanted[index] ?? inner, depth + 1));
+  }
+  // Through `any`, each method can be called with no type for its result.
+  const isAny = (to.flags & ts.TypeFlags.Any) !== 0;
+  if (isAny && depth > 0) return true;
+  const indexed = to.getStringIndexType();
+  if (indexed) {
+    const values = [...from.getProperties().map((each) => checker.getTypeOfSymbol(each)), from.getStringIndexType()];
+    if (values.some((value) => value && !isCompatible(types, value, indexed, depth + 1))) return false;
+  }
+  const properties = new Map(from.getProperties().map((property) => [property.escapedName, property]));
+  return (isAny ? from : to).getProperties().every((target) => {
+    const source = properties.get(target.escapedName);
+    if (source === undefined || (source === target && !isAny)) return true;
+    return isCompatible(
+      types,
+      checker.getTypeOfSymbol(source),
+      isAny ? to : checker.getTypeOfSymbol(target),
+      depth + 1,
+    );
+  });
+}
+
+/** Whether a function with the signature `from` may be called as one with the signature `to`. */
+export function isSignatureCompatible(types: Types, from: ts.Signature, to: ts.Signature, depth = 0): boolean {
+  if (conventionOf(from) !== conventionOf(to)) return false;
+  const [given, wanted] = [from, to].map((signature) => types.promised(signature.getReturnType()));
+  // An overload may promise `NULL`, but `void` only says that the result is dropped.
+  const isNull = types.isEmpty(given) || (types.isEmpty(wanted) && !(wanted.flags & ts.TypeFlags.Void));
+  if (!isNull && types.policyOf(given) !== types.policyOf(wanted)) return false;
+  const isCounted = types.policyOf(given) || types.isCountedView(given);
+  if (isCounted && hasGenericResult(types, declarationOf(to))) return false;
+  if (!types.isEmpty(wanted) && !isCompatible(types, given, wanted, depth + 1)) return false;
+
+  const isRest = parametersOf(declarationOf(from)).at(-1)?.dotDotDotToken;
+  return to.parameters.every((_, index) => {
+    if (index >= from.parameters.length && !isRest) return true;
+    const passed = to.getTypeParameterAtPosition(index);
+    // A rest parameter is a JS array.
+    if (isRest && index >= from.parameters.length - 1) return !types.policyOf(passed) && !types.isCountedView(passed);
+    return isCompatible(types, passed, from.getTypeParameterAtPosition(index), depth + 1);
+  });
+}
+
+/** Whether its caller has anything to count: a result to release or to keep alive, or an argument to give up. */
+export function needsCounting(types: Types, signature: ts.Signature): boolean {
+  const result = types.promised(signature.getReturnType());
+  return types.policyOf(result) !== undefined || types.isCountedView(result) || conventionOf(signature) !== "";
+}
+
+function declarationOf({ declaration }: ts.Signature): ts.SignatureDeclaration | undefined {
+  return declaration && !ts.isJSDocSignature(declaration) ? declaration : undefined;
+}
+
+/** The tags that a caller must heed, with parameters by position. */
+function conventionOf(signature: ts.Signature): string {
+  const declaration = declarationOf(signature);
+  const position = (word: string): number => parametersOf(declaration).findIndex(({ name }) => name.getText() === word);
+  const parts = tagsOf(declaration).flatMap(([tag, ...words]) =>
+    tag === "consumes" ? words.map(position).map(String) : tag === "borrowed" ? [tag] : [],
+  );
+  return [...new Set(parts)].sort().join();
+}

@@ -1,0 +1,80 @@
+import ts from "typescript";
+import { type Invocation, topOf, unwrap } from "../syntax/expressions.js";
+import { type Callable, isCallable, isDeferred, parametersOf } from "../syntax/functions.js";
+import { callWith, isOnlyInspected } from "../syntax/positions.js";
+import { contains } from "../syntax/tree.js";
+import { memberName } from "./calls.js";
+import { CALLS_BACK_AT_ONCE } from "./library.js";
+import type { Types } from "./types.js";
+
+/** The closures and parameters under examination. One that is met again adds no new way out. */
+type Seen = Set<ts.Node>;
+
+/** Whether `use` lies in a closure that may run after `extent` is done. */
+export function escapes(types: Types, use: ts.Node, extent: ts.Node, seen: Seen = new Set()): boolean {
+  const closure = ts.findAncestor(use.parent, (node) => isCallable(node) || ts.isPropertyDeclaration(node));
+  if (closure === undefined || closure === extent || !contains(extent, closure) || seen.has(closure)) return false;
+  seen.add(closure);
+  // A closure made in a loop's header keeps the first round's variables.
+  if (ts.isForStatement(extent) && extent.initializer && contains(extent.initializer, closure)) return true;
+  const mentions = isCallable(closure) && !isDeferred(closure) ? mentionsOf(types, closure) : undefined;
+  return !mentions?.every((mention) => isCalledAtOnce(types, mention, seen) && !escapes(types, mention, extent, seen));
+}
+
+/** The expressions that stand for a closure, or undefined if they are not all known. */
+function mentionsOf(types: Types, closure: Callable): readonly ts.Expression[] | undefined {
+  const named = closure.name && ts.isIdentifier(closure.name) ? types.symbols.usesOf(closure.name) : [];
+  if (ts.isFunctionDeclaration(closure)) return named;
+  if (!ts.isArrowFunction(closure) && !ts.isFunctionExpression(closure)) return undefined;
+  const { parent } = topOf(closure);
+  if (!ts.isVariableDeclaration(parent) || !ts.isIdentifier(parent.name)) return [...named, closure];
+  // A `var` outlives its block.
+  const isScoped = ts.getCombinedNodeFlags(parent) & ts.NodeFlags.BlockScoped;
+  return isScoped ? [...named, ...types.symbols.usesOf(parent.name)] : undefined;
+}
+
+function isCalledAtOnce(types: Types, mention: ts.Expression, seen: Seen): boolean {
+  const top = topOf(mention);
+  const call = top.parent;
+  if (!ts.isCallExpression(call)) return isOnlyInspected(top);
+  if (call.expression === top) return true;
+  const isKnown = CALLS_BACK_AT_ONCE[call.arguments.indexOf(top)]?.test(memberName(types, call));
+  return isKnown || onlyBorrows(types, top, (use) => isCalledAtOnce(types, use, seen), seen) === true;
+}
+
+/**
+ * Whether the function that is given `argument` uses it only in ways that are `isAllowed`, and only before it returns.
+ * Undefined if its body is not known.
+ */
+export function onlyBorrows(
+  types: Types,
+  argument: ts.Expression,
+  isAllowed: (use: ts.Expression) => boolean,
+  seen: Seen,
+): boolean | undefined {
+  const call = callWith(argument);
+  const callee = call && bodyOf(types, call);
+  if (!call?.arguments || !callee) return undefined;
+  const parameter = parametersOf(callee)[call.arguments.indexOf(argument)];
+  if (!parameter || parameter.dotDotDotToken || call.arguments.some(ts.isSpreadElement)) return false;
+  if (seen.has(parameter) || !ts.isIdentifier(parameter.name)) return true;
+  seen.add(parameter);
+  const isBrief = (use: ts.Identifier): boolean => isAllowed(use) && !escapes(types, use, callee, seen);
+  return !isDeferred(callee) && types.symbols.usesOf(parameter.name).every(isBrief);
+}
+
+/**
+ * The function of this file that `call` is sure to reach. A method may be overridden, and a change to a body in
+ * another file does not make this one be transformed again.
+ */
+function bodyOf(types: Types, call: Invocation): Callable | undefined {
+  const declarations = ts.isCallExpression(call)
+    ? types.symbols.originOf(unwrap(call.expression))?.declarations
+    : undefined;
+  for (const declaration of declarations ?? []) {
+    const isConstant = ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const;
+    const callee = isConstant ? declaration.initializer : ts.isFunctionDeclaration(declaration) && declaration;
+    if (callee && isCallable(callee) && callee.getSourceFile() === call.getSourceFile()) return callee;
+  }
+  return undefined;
+}

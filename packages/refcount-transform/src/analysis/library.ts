@@ -1,0 +1,32 @@
+// What the transform knows about library members beyond their types. Each pattern is tested against `memberName(call)`,
+// which has the form `Interface.member`. A member that is not listed may run any code and keep any argument.
+
+/** They take an address or a value of any type, and keep neither. */
+export const INSPECTS = /^(Memory|Console|StringConstructor|BooleanConstructor)\./;
+
+/** They turn their arguments into text. */
+export const PRINTS = /^(Console\.\w+|JSON\.stringify)$/;
+
+/** They read a view, and do not keep it. */
+export const READS_VIEW = /^(JSON\.stringify|\w*ArrayConstructor\.from)$/;
+
+/** They write to a typed array, and do not keep it. */
+export const FILLS_BYTES = /^\w*Pool\w*\.gather$/;
+
+/** They return a typed array on the Memory itself, not a copy. */
+export const RETURNS_BYTES = /^Memory\.(bytes|array)$/;
+
+/** The methods of a typed array, by their own name, whose result uses the same bytes. */
+export const SHARES_BYTES = /^(subarray|fill|sort|reverse|copyWithin|values|entries|valueOf)$/;
+
+/** They run none of the user's code and release nothing. */
+export const FREES_NOTHING = /^(Math\.\w+|Allocator\.view|ArrayView\.get|RefCounter\.(count|sizeOf|weak|upgrade))$/;
+
+/** They allocate a block. A counter that is out of room collects cycles first, which runs destructors. */
+export const ALLOCATES = /^(Allocator|RefCounter)\.(alloc|tryAlloc)$/;
+
+/** By the callback's position among the arguments, the members that never call it after they have returned. */
+export const CALLS_BACK_AT_ONCE = [
+  /^((Readonly)?(Map|Set)|\w*Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^ScopeStack\.scope$|^\w*Pool\w*\.forEachView$/,
+  /^\w*ArrayConstructor\.from$|^String\.replace(All)?$/,
+];

@@ -1,0 +1,25 @@
+import type ts from "typescript";
+
+/** One `autoRefcount` statement. */
+export interface Marker {
+  /** The type that it tracks, or undefined for `Rc`. */
+  readonly type: ts.Type | undefined;
+  readonly statement: ts.Statement;
+  /** The user's `release` hook and, if its body is a single call, the function that it calls. */
+  readonly releasers: readonly ts.Node[];
+}
+
+/** The names that the output declares for one marker. The functions skip empty values. */
+export interface Helpers {
+  /** `retain(value)` returns the value. */
+  readonly retain: string;
+  /** `release(value, _)` ignores its second argument, which is a place for an assignment. */
+  readonly release: string;
+  /** `swap(value, old, _)` releases `old` and returns `value`. */
+  readonly swap: string;
+  /** A variable that carries a parameter's default into the function's body. */
+  readonly pendingDefault: string;
+}
+
+/** How the references of one tracked type are counted. */
+export interface Policy extends Marker, Helpers {}

@@ -1,0 +1,196 @@
+import ts from "typescript";
+import { hasFallback, type Invocation, isAccess, isInvocation, partsOf, unwrap } from "../syntax/expressions.js";
+import { type Callable, isAsync, isCallable } from "../syntax/functions.js";
+import { coercedBy } from "../syntax/operators.js";
+import { isReturnedAtOnce, isTarget } from "../syntax/positions.js";
+import { hasTag, isConsumedParameter, tagsOf } from "../syntax/tags.js";
+import { contains, someNode } from "../syntax/tree.js";
+import { callsLibrary, isOwned, memberName } from "./calls.js";
+import { ALLOCATES, FREES_NOTHING } from "./library.js";
+import type { Types } from "./types.js";
+import type { Variables } from "./variables.js";
+
+const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.BigIntLike | ts.TypeFlags.BooleanLike;
+
+/** The calls of some code that frees no block by itself. A call is final if none of that code runs after it. */
+interface Calls {
+  /** The functions of this file that it calls, and then goes on. */
+  readonly inner: Callable[];
+  /** The functions of this file that its final calls reach. */
+  readonly final: Callable[];
+  /** Whether one of its final calls is an allocation that may run destructors. */
+  endsInAllocation: boolean;
+}
+
+/**
+ * Proves that code is quiet: no block can be freed while it runs. Then whatever it has borrowed stays alive, and a
+ * retain with its release is needless. Any release may run a destructor, so quiet code owns nothing but the result
+ * that it returns. A counter's allocation may collect cycles, which runs destructors too.
+ */
+export class Quiet {
+  private readonly source: ts.SourceFile;
+  private readonly types: Types;
+  private readonly variables: Variables;
+  private readonly quietThroughout = new Map<ts.Node, boolean>();
+  private readonly quietUntilEnd = new Map<ts.Node, boolean>();
+  private readonly calls = new Map<ts.Node, Calls | undefined>();
+
+  constructor(source: ts.SourceFile, types: Types, variables: Variables) {
+    this.source = source;
+    this.types = types;
+    this.variables = variables;
+  }
+
+  /** Whether a value that is borrowed before `code` starts is still alive after it. */
+  throughout(code: ts.Node): boolean {
+    return isTrueOfAllReached(code, this.quietThroughout, (body) => {
+      const calls = this.callsOf(body);
+      return calls && !calls.endsInAllocation ? [...calls.inner, ...calls.final] : undefined;
+    });
+  }
+
+  /**
+   * Whether a value that only `code` uses is alive at each use. The code may end in an allocation: the counter
+   * holds the references among that call's own values, and no other is used again.
+   */
+  untilLastUse(code: ts.Node): boolean {
+    return isTrueOfAllReached(code, this.quietUntilEnd, (body) => {
+      const calls = this.callsOf(body);
+      return calls?.inner.every((callee) => this.throughout(callee)) ? calls.final : undefined;
+    });
+  }
+
+  /** Undefined if `code` may free a block by itself, other than in a final allocation. */
+  private callsOf(code: ts.Node): Calls | undefined {
+    if (!this.calls.has(code)) {
+      const calls: Calls = { inner: [], final: [], endsInAllocation: false };
+      const mayFree = (node: ts.Node): boolean =>
+        isInvocation(node) ? !this.addCall(node, code, calls) : this.mayFree(node, code);
+      this.calls.set(code, someNode(code, mayFree, true) ? undefined : calls);
+    }
+    return this.calls.get(code);
+  }
+
+  /** Records `call` in `calls`. Returns false if it may free a block that `code` still uses. */
+  private addCall(call: Invocation, code: ts.Node, calls: Calls): boolean {
+    const { types } = this;
+    const isPassedOn = call === code || isReturnedAtOnce(call);
+    if (isOwned(types, call) && !isPassedOn) return false;
+    const isFinal = call === code || (isPassedOn && !hasFallback(call));
+    const member = memberName(types, call);
+    const values = call.arguments ?? [];
+
+    if (ALLOCATES.test(member) && !types.isManualHandle(types.at(call))) {
+      calls.endsInAllocation = true;
+      // A view among the values may be read after the destructors have run, and the counter does not hold its block.
+      return isFinal && values.flatMap(partsOf).every((part) => types.isPrimitive(types.at(part)));
+    }
+    if (ALLOCATES.test(member) || FREES_NOTHING.test(member))
+      return !values.some((value) => this.mayHideGetters(value));
+    if (callsLibrary(types, call, "toObject")) return true;
+    const callee = this.knownCallee(call);
+    if (callee) (isFinal ? calls.final : calls.inner).push(callee);
+    return callee !== undefined;
+  }
+
+  /** Whether `node`, which is no call, may release a reference or run the user's code. */
+  private mayFree(node: ts.Node, code: ts.Node): boolean {
+    const { types } = this;
+    if (ts.isIdentifier(node)) return isTarget(node) && this.mayOwn(node, code);
+    if (ts.isParameter(node)) return isConsumedParameter(node);
+    if (coercedBy(node).some((operand) => this.hasMethods(operand))) return true;
+    if (isAccess(node)) return isTarget(node) ? !this.isPlainField(node) : this.mayBeGetter(node);
+    if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined || !this.isPlainList(node.expression);
+    if (ts.isSpreadElement(node)) return !this.isPlainList(node.expression);
+    if (ts.isObjectBindingPattern(node)) return !types.isView(types.at(node));
+    if (ts.isVariableDeclarationList(node)) return (node.flags & ts.NodeFlags.Using) !== 0;
+    return [
+      ts.isAwaitExpression,
+      ts.isYieldExpression,
+      ts.isSpreadAssignment,
+      ts.isArrayBindingPattern,
+      ts.isTaggedTemplateExpression,
+      ts.isClassLike,
+      ts.isDeleteExpression,
+      ts.isJsxOpeningLikeElement,
+    ].some((test) => test(node));
+  }
+
+  /** Whether a store to `name` may release something. A variable of quiet code owns only what it was handed. */
+  private mayOwn(name: ts.Identifier, code: ts.Node): boolean {
+    const variable = this.variables.of(name);
+    return (
+      variable?.policy !== undefined && (!contains(code, variable.scope) || isConsumedParameter(variable.declaration))
+    );
+  }
+
+  /** A function of this file that the call is sure to reach, and whose counting is the transform's. */
+  private knownCallee(call: Invocation): Callable | undefined {
+    const name = unwrap(call.expression);
+    const declaration = ts.isIdentifier(name) ? this.types.symbols.symbolOf(name)?.valueDeclaration : undefined;
+    const isConstant = declaration && ts.isVariableDeclaration(declaration) && this.variables.isConstant(name);
+    const callee = isConstant ? declaration.initializer : declaration;
+    if (!callee || !isCallable(callee) || callee.getSourceFile() !== this.source || isAsync(callee)) return undefined;
+    return tagsOf(callee).length === 0 || hasTag(callee, "borrowed") ? callee : undefined;
+  }
+
+  private mayHideGetters(value: ts.Expression): boolean {
+    const inner = unwrap(value);
+    return ts.isObjectLiteralExpression(inner) ? inner.properties.some(ts.isAccessor) : this.hasMethods(inner);
+  }
+
+  private hasMethods(value: ts.Expression): boolean {
+    const type = this.types.at(value);
+    return (type.flags & ts.TypeFlags.Object) !== 0 && !this.types.isView(type);
+  }
+
+  private mayBeGetter(node: ts.PropertyAccessExpression | ts.ElementAccessExpression): boolean {
+    const { types } = this;
+    if (types.isView(types.at(node.expression)) || this.isPlainList(node.expression)) return false;
+    // A method is judged where it is called.
+    if (isInvocation(node.parent) && node.parent.expression === node) return false;
+    const declarations = types.checker.getSymbolAtLocation(node)?.declarations;
+    return !declarations?.every(
+      (each) => ts.isPropertyDeclaration(each) || ts.isPropertyAssignment(each) || ts.isEnumMember(each),
+    );
+  }
+
+  /** A field of a view that cannot hold a reference. */
+  private isPlainField(node: ts.PropertyAccessExpression | ts.ElementAccessExpression): boolean {
+    const { types } = this;
+    if (!types.isView(types.at(node.expression))) return false;
+    const field = types.fieldOf(types.checker.getSymbolAtLocation(node));
+    const { flags } = types.at(node);
+    return (
+      (flags & PRIMITIVE) !== 0 || ((flags & ts.TypeFlags.NumberLike) !== 0 && !!field && !types.isLinkField(field))
+    );
+  }
+
+  private isPlainList(node: ts.Expression): boolean {
+    const type = this.types.at(node);
+    return this.types.checker.isArrayType(type) || this.types.isView(type);
+  }
+}
+
+/**
+ * Whether `next` gives a list for `start`, and for every node that those lists lead to. Recursion among functions is
+ * no obstacle. `known` keeps the answers.
+ */
+function isTrueOfAllReached(
+  start: ts.Node,
+  known: Map<ts.Node, boolean>,
+  next: (node: ts.Node) => readonly ts.Node[] | undefined,
+): boolean {
+  const reached = new Set([start]);
+  for (const node of reached) {
+    if (known.get(node)) continue;
+    const following = known.has(node) ? undefined : next(node);
+    if (following === undefined) {
+      known.set(start, false);
+      return false;
+    }
+    for (const each of following) reached.add(each);
+  }
+  for (const node of reached) known.set(node, true);
+  return true;
+}

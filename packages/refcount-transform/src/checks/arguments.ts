@@ -1,0 +1,25 @@
+import type ts from "typescript";
+import { calleeOf, isViewCall, memberName, parameterFor } from "../analysis/calls.js";
+import { INSPECTS } from "../analysis/library.js";
+import type { Policy } from "../analysis/policy.js";
+import { type Invocation, unwrap } from "../syntax/expressions.js";
+import type { CheckContext } from "./context.js";
+
+/** Refuses the reference `node`, an argument of `call`, if the callee would not know it as a reference. */
+export function checkArgument(
+  { types, errors }: CheckContext,
+  call: Invocation,
+  node: ts.Expression,
+  policy: Policy,
+): void {
+  if (isViewCall(types, call)) {
+    const array = (unwrap(call.expression) as ts.PropertyAccessExpression).expression;
+    const [element] = types.typeArguments(types.at(array));
+    if (policy.type || !types.isLinkField(element)) errors.add(node, "widened");
+  } else if (!INSPECTS.test(memberName(types, call))) {
+    const parameter = parameterFor(types, call, node);
+    if (!parameter || parameter.dotDotDotToken) errors.add(node, calleeOf(types, call) ? "container" : "widened");
+    else if (types.isGeneric(types.at(parameter))) errors.add(node, "generic");
+    else if (types.policyOf(types.checker.getContextualType(node)) !== policy) errors.add(node, "widened");
+  }
+}

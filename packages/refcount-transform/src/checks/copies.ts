@@ -1,0 +1,47 @@
+// `toObject(view)` copies a block's `ref` fields as bare handles. Nothing retains them, so a copy that has any must be
+// used up before a block can be freed.
+
+import ts from "typescript";
+import { entersBlockAtOnce } from "../analysis/borrows.js";
+import { callsLibrary, memberName } from "../analysis/calls.js";
+import { PRINTS } from "../analysis/library.js";
+import type { Types } from "../analysis/types.js";
+import { isAccess, leavesOf, topOf } from "../syntax/expressions.js";
+import { callWith, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
+import type { CheckContext } from "./context.js";
+
+/** Whether `node` is a result of `toObject`, or a part of one, that is or contains a reference. */
+export function isCopyWithReferences(types: Types, node: ts.Expression): boolean {
+  return isCopy(types, node) && types.hasReferenceField(types.at(node));
+}
+
+function isCopy(types: Types, node: ts.Expression): boolean {
+  if (isAccess(node)) return leavesOf(node.expression).some((leaf) => isCopy(types, leaf));
+  return ts.isCallExpression(node) && callsLibrary(types, node, "toObject");
+}
+
+/** Refuses a copy with references unless it is only printed, stored in a block, or read for a field that has none. */
+export function checkCopy(context: CheckContext, copy: ts.Expression): void {
+  const { types, errors } = context;
+  const top = topOf(copy);
+  const { parent } = top;
+  const call = callWith(outermostLiteral(top));
+  const isUsedUp =
+    isOnlyInspected(top) ||
+    // The field is checked in its turn.
+    (ts.isPropertyAccessExpression(parent) && types.at(parent).getCallSignatures().length === 0) ||
+    (call !== undefined && PRINTS.test(memberName(types, call))) ||
+    (ts.isVariableDeclaration(parent) && picksNoReference(types, parent)) ||
+    entersBlockAtOnce(context, top);
+  if (!isUsedUp) errors.add(copy, "copy");
+}
+
+/** Whether the declaration takes the copy apart, and leaves the references behind. */
+function picksNoReference(types: Types, { name, type }: ts.VariableDeclaration): boolean {
+  return type === undefined && bindsNoReference(types, name);
+}
+
+function bindsNoReference(types: Types, name: ts.BindingName): boolean {
+  if (ts.isIdentifier(name)) return !types.hasReferenceField(types.at(name));
+  return name.elements.every((element) => !ts.isBindingElement(element) || bindsNoReference(types, element.name));
+}

@@ -1,0 +1,97 @@
+import ts from "typescript";
+import { calleeOf, hasGenericResult, isOwned, isViewCall } from "../analysis/calls.js";
+import { escapes } from "../analysis/escapes.js";
+import type { Policy } from "../analysis/policy.js";
+import { policyAt } from "../analysis/references.js";
+import { libraryName, type Types } from "../analysis/types.js";
+import { branchesOf, type Invocation, isAccess, isInvocation, topOf, unwrap, wrapped } from "../syntax/expressions.js";
+import { functionAround, isAsync, ownerOfThis } from "../syntax/functions.js";
+import { isAssignment } from "../syntax/operators.js";
+import { isOnlyInspected, isTarget } from "../syntax/positions.js";
+import { hasTag } from "../syntax/tags.js";
+import type { CheckContext } from "./context.js";
+import { checkCopy, isCopyWithReferences } from "./copies.js";
+import type { Refusal } from "./errors.js";
+import { checkFlow } from "./flows.js";
+import { checkView } from "./views.js";
+
+/** Refuses an expression through which a reference could slip out of the count. */
+export function checkExpression(context: CheckContext, node: ts.Expression): void {
+  const { types, errors } = context;
+  if (isCopyWithReferences(types, node)) {
+    checkCopy(context, node);
+    return;
+  }
+  const policy = policyAt(context, node);
+  const refusal =
+    refusalOfName(context, node) ??
+    (isInvocation(node) ? refusalOfCall(context, node) : undefined) ??
+    (policy ? refusalOfReference(types, node, policy) : refusalOfOther(types, node));
+  if (refusal) errors.add(node, refusal);
+  if (policy || isTarget(node)) return;
+  checkView(context, node);
+  checkFlow(context, node);
+}
+
+function refusalOfName({ types, variables }: CheckContext, node: ts.Expression): Refusal | undefined {
+  const variable = variables.of(node);
+  if (variable && !variable.isModule && escapes(types, node, variable.extent)) return "closure";
+  if (!ts.isIdentifier(node) || node.text !== "arguments") return undefined;
+  const owner = ownerOfThis(node);
+  return owner && ts.isFunctionLike(owner) && owner.parameters.some(({ name }) => variables.of(name))
+    ? "container"
+    : undefined;
+}
+
+function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): Refusal | undefined {
+  const callable = functionAround(node);
+  const { parent } = wrapped(node);
+  if (callable?.asteriskToken) return "generator";
+  if (callable === undefined && node.pos < policy.statement.pos && isOwned(types, node)) return "early";
+  if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
+    const owner = ownerOfThis(node);
+    if (isAsync(callable) || (owner && escapes(types, node, owner))) return "closure";
+    if (owner && ts.isFunctionLike(owner) && isAsync(owner as typeof callable)) return "closure";
+  }
+  if (isTarget(node) && !(isAssignment(parent) && !isTarget(parent))) return "pattern";
+  if (ts.isPostfixUnaryExpression(parent)) return "widened";
+  if (ts.isAssertionExpression(node.parent) && types.policyOf(types.at(node.parent)) !== policy) return "widened";
+  if (ts.isAwaitExpression(node) && !isInvocation(unwrap(node.expression))) return "promise";
+  return ts.isTaggedTemplateExpression(node) ? "untyped" : undefined;
+}
+
+function refusalOfOther(types: Types, node: ts.Expression): Refusal | undefined {
+  const type = types.at(node);
+  // Where a choice mixes types, its use is judged, since a condition's value goes nowhere.
+  const top = topOf(node);
+  const isStore = isAssignment(node) && isOnlyInspected(top);
+  if (types.isMixed(type) && branchesOf(node).length === 0 && !isStore) return "widened";
+  const { parent } = top;
+  return ts.isSpreadElement(parent) && types.isContainerOfReferences(type) ? "container" : undefined;
+}
+
+function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undefined {
+  const { types } = context;
+  const type = types.at(call);
+  const { parent } = wrapped(call);
+  if (callsHook(context, call)) return "hook";
+  if (ts.isIdentifier(call.expression) && call.expression.text === "eval") return "eval";
+  const result = ts.isAwaitExpression(parent) ? types.at(parent) : type;
+  if (types.policyOf(result)) {
+    return !isViewCall(types, call) && hasGenericResult(types, calleeOf(types, call)) ? "generic" : undefined;
+  }
+  if (!types.isContainerOfReferences(type)) return undefined;
+  if (types.variantsOf(type).some((member) => libraryName(member) === "Promise")) return "promise";
+  // An empty container is there for manual functions to fill.
+  return ts.isNewExpression(call) && !call.arguments?.length ? undefined : "generic";
+}
+
+/** Whether `call` does by hand what a marker's `release` does, and no tag tells the transform so. */
+function callsHook({ types }: CheckContext, call: Invocation): boolean {
+  const callee = calleeOf(types, call);
+  const policy = callee && types.policies.find(({ releasers }) => releasers.includes(callee));
+  if (policy === undefined || hasTag(callee, "consumes")) return false;
+  const target = unwrap(call.expression);
+  const operands = [...(isAccess(target) ? [target.expression] : []), ...(call.arguments ?? [])];
+  return operands.some((operand) => types.policyOf(types.at(operand)) === policy);
+}

@@ -1,0 +1,96 @@
+import ts from "typescript";
+import { isViewCall, memberName, parameterFor } from "../analysis/calls.js";
+import { isCompatible, needsCounting } from "../analysis/conventions.js";
+import { INSPECTS } from "../analysis/library.js";
+import type { Types } from "../analysis/types.js";
+import { branchesOf, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { callWith, functionReturning, isOnlyInspected } from "../syntax/positions.js";
+import type { CheckContext } from "./context.js";
+
+const { TypeFlags } = ts;
+
+/** Refuses a value that is no reference itself, but goes where its type means something else for the count. */
+export function checkFlow(context: CheckContext, node: ts.Expression): void {
+  const { types, errors } = context;
+  const type = types.at(node);
+  const isRetyped = ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node);
+  if (types.isEmpty(type) || (branchesOf(node).length > 0 && !isRetyped)) return;
+  const isPlain = !(type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Object | TypeFlags.Instantiable));
+  if (isPlain && !type.isUnionOrIntersection() && !ts.isAssertionExpression(node.parent)) return;
+
+  const top = topOf(node);
+  if (isOnlyInspected(top) && !ts.isAssertionExpression(node.parent)) return;
+  const call = callWith(top);
+  if (call && INSPECTS.test(memberName(types, call))) return;
+  if (isCalledWithoutTypes(types, top, type)) errors.add(node, "convention");
+  if (isAccess(top.parent) && !ts.isAssertionExpression(node.parent)) return;
+  const expected = expectedAt(types, node);
+  if (expected === undefined) return;
+
+  if (types.policyOf(expected)) {
+    if (!isKnownBorrow(types, node, expected)) errors.add(node, "untyped");
+  } else if (ts.isObjectLiteralExpression(node)) {
+    checkMethods(context, node, expected);
+  } else if (!ts.isArrayLiteralExpression(node) && !isStored(types, top) && !isCompatible(types, type, expected)) {
+    errors.add(node, type.getCallSignatures().length > 0 ? "convention" : "widened");
+  }
+}
+
+/** The type that the value of `node` is known by from here on. */
+function expectedAt(types: Types, node: ts.Expression): ts.Type | undefined {
+  const top = topOf(node);
+  const { parent } = top;
+  const isCast = ts.isAssertionExpression(node.parent);
+  // The context that a pattern gives is made of `any`.
+  const isPattern = ts.isVariableDeclaration(parent) && !parent.type && !ts.isIdentifier(parent.name);
+  const contextual = isPattern && !isCast ? undefined : types.checker.getContextualType(node);
+  if (contextual) return contextual;
+  // A type that is inferred from several values may be that of only one of them.
+  const callable = functionReturning(top);
+  if (callable) return types.resultOf(callable);
+  return ts.isArrayLiteralExpression(parent) ? types.at(parent).getNumberIndexType() : types.at(top);
+}
+
+/** A `tagged` or `ptr` field gives a borrowed address under another type. Of other values, nothing is known. */
+function isKnownBorrow(types: Types, node: ts.Expression, expected: ts.Type): boolean {
+  const policy = types.policyOf(expected);
+  const leaf = unwrap(node);
+  if (leaf !== node) return true;
+  if (!policy || !types.countsBlocks(policy) || types.at(leaf).flags & TypeFlags.Any) return false;
+  return !isInvocation(leaf) || isViewCall(types, leaf) || !ts.isAssertionExpression(leaf.parent);
+}
+
+/** Whether code that knows nothing of its types calls the function: `call`, `apply`, `bind`, or a generic wrapper. */
+function isCalledWithoutTypes(types: Types, top: ts.Expression, type: ts.Type): boolean {
+  if (!type.getCallSignatures().some((signature) => needsCounting(types, signature))) return false;
+  const { parent } = top;
+  if (isAccess(parent)) return !ts.isPropertyAccessExpression(parent) || /^(call|apply|bind)$/.test(parent.name.text);
+  const call = callWith(top);
+  const parameter = call && parameterFor(types, call, top);
+  const declared = parameter && types.at(parameter);
+  return (
+    declared !== undefined &&
+    types.isGeneric(declared) &&
+    types.variantsOf(declared).some((bound) => !types.isGeneric(bound))
+  );
+}
+
+/** A block copies what it is filled from, and counts the references among that. */
+function isStored(types: Types, top: ts.Expression): boolean {
+  const call = callWith(top);
+  return call !== undefined && (isViewCall(types, call) || memberName(types, call).startsWith("Allocator."));
+}
+
+/** The other members of a literal are expressions, each checked in its turn. */
+function checkMethods({ types, errors }: CheckContext, literal: ts.ObjectLiteralExpression, expected: ts.Type): void {
+  for (const member of literal.properties) {
+    if (!ts.isMethodDeclaration(member) && !ts.isGetAccessor(member)) continue;
+    const name = types.checker.getSymbolAtLocation(member.name)?.name ?? "";
+    for (const target of types.variantsOf(expected)) {
+      const property = target.getProperty(name);
+      const wanted = property ? types.checker.getTypeOfSymbol(property) : target.getStringIndexType();
+      if (!isCompatible(types, types.at(member), wanted ?? (target.flags & TypeFlags.Any ? target : types.at(member))))
+        errors.add(member.name, "convention");
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import ts from "typescript";
+import { isCompatible, isSignatureCompatible } from "../analysis/conventions.js";
+import type { Types } from "../analysis/types.js";
+import { isCallable } from "../syntax/functions.js";
+import { tagsOf } from "../syntax/tags.js";
+import { walk } from "../syntax/tree.js";
+import type { Errors } from "./errors.js";
+
+/** Refuses a function that its callers would know by another convention than the one that it keeps. */
+export function checkSignatures(source: ts.SourceFile, types: Types, errors: Errors): void {
+  walk(source, (node) => {
+    if (isCallable(node)) checkOverloads(node, types, errors);
+    else if (ts.isClassLike(node) || ts.isInterfaceDeclaration(node)) checkOverrides(node, types, errors);
+  });
+}
+
+function checkOverloads(callable: ts.SignatureDeclaration, types: Types, errors: Errors): void {
+  const { checker } = types;
+  const siblings = ts.isConstructorDeclaration(callable)
+    ? callable.parent.members
+    : callable.name && checker.getSymbolAtLocation(callable.name)?.declarations;
+  for (const overload of siblings ?? []) {
+    if (overload.kind !== callable.kind || !ts.isFunctionLike(overload) || isCallable(overload)) continue;
+    const [body, declared] = [callable, overload].map((each) => checker.getSignatureFromDeclaration(each));
+    // A manual body answers for its own types.
+    const isManual = tagsOf(callable).some(([tag]) => tag === "manual");
+    if (body && declared && !isManual && !isSignatureCompatible(types, body, declared))
+      errors.add(overload, "signature");
+  }
+}
+
+function checkOverrides(node: ts.ClassLikeDeclaration | ts.InterfaceDeclaration, types: Types, errors: Errors): void {
+  const bases = (node.heritageClauses ?? []).flatMap((clause) => clause.types).map((base) => types.at(base));
+  for (const member of bases.length > 0 ? node.members : []) {
+    const own = member.name && types.checker.getSymbolAtLocation(member.name);
+    if (!member.name || !own || ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static) continue;
+    for (const inherited of bases.flatMap((base) => base.getProperty(own.name) ?? [])) {
+      const [from, to] = [own, inherited].map((symbol) => types.checker.getTypeOfSymbol(symbol));
+      if (!isCompatible(types, from, to)) errors.add(member.name, "signature");
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import ts from "typescript";
+import { entersBlockAtOnce } from "../analysis/borrows.js";
+import { calleeOf, entersBlock } from "../analysis/calls.js";
+import { basesOf, outlivesCall, outlivesView, pinForView } from "../analysis/view-lifetimes.js";
+import { hasLinks, isBorrowedByCallee, isObject } from "../analysis/view-uses.js";
+import { isAccess, isBranch, leavesOf } from "../syntax/expressions.js";
+import { functionAround, isDeferred } from "../syntax/functions.js";
+import { callWith, functionReturning, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
+import { rootOf } from "../syntax/scopes.js";
+import type { CheckContext } from "./context.js";
+
+/** Refuses a view of a counted block, or a typed array on one, that goes where it could outlive its reference. */
+export function checkView(context: CheckContext, node: ts.Expression): void {
+  const { types, variables, errors } = context;
+  if (isBranch(node)) return;
+  const leaves = leavesOf(node);
+  const isBytes = leaves.some((leaf) => variables.isBytes(leaf));
+  if (!isBytes && !leaves.some((leaf) => types.isCountedView(types.at(leaf)))) return;
+  const isRetyped = !isBytes && !types.isView(types.at(node)) && !isOnlyInspected(node);
+  if (isRetyped || leaves.some((leaf) => isParameterOfDeferred(context, leaf)) || !isSafeUse(context, node, isBytes))
+    errors.add(node, "view");
+}
+
+/** An async function or a generator cannot retain the block behind a view that it is given. */
+function isParameterOfDeferred({ variables }: CheckContext, leaf: ts.Expression): boolean {
+  const variable = variables.of(leaf);
+  const callable = variable && ts.isParameter(rootOf(variable.declaration)) && functionAround(variable.declaration);
+  return callable ? isDeferred(callable) : false;
+}
+
+function isSafeUse(context: CheckContext, node: ts.Expression, isBytes: boolean): boolean {
+  const { types } = context;
+  const { parent } = node;
+  if (isOnlyInspected(node) || entersBlock(types, outermostLiteral(node))) return true;
+  if (ts.isVariableDeclaration(parent)) {
+    const isRetyped = !isBytes && parent.type !== undefined && !types.isView(types.at(parent.type));
+    return !isRetyped && isSafeIn(context, node, parent.name);
+  }
+  if (ts.isForOfStatement(parent)) return ts.isVariableDeclarationList(parent.initializer);
+  if (ts.isSpreadElement(parent)) {
+    const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlockAtOnce(context, parent);
+    return isBytes || fillsBlock || !hasLinks(types, types.at(node));
+  }
+  if (isAccess(parent)) {
+    // A method that is detached, or an iterator, would go on without the view.
+    const isCalled = ts.isPropertyAccessExpression(parent) && ts.isCallExpression(parent.parent) && !callWith(parent);
+    return isCalled || types.at(parent).getCallSignatures().length === 0;
+  }
+  const call = callWith(node);
+  if (call && context.variables.isBuffer(node))
+    return calleeOf(types, call)?.getSourceFile().isDeclarationFile === true;
+  if (call) return isBorrowedByCallee(types, node, isBytes, new Set());
+  const callable = functionReturning(node);
+  if (callable === undefined || isBytes || isDeferred(callable) || ts.isGetAccessor(callable)) return false;
+  const result = types.resultOf(callable);
+  const bases = basesOf(context, node);
+  return !!result && types.isView(result) && !!bases?.every((base) => outlivesCall(context, base, callable));
+}
+
+/** Whether the variables that `name` declares can take the view `node`, or the views inside it. */
+function isSafeIn(context: CheckContext, node: ts.Expression, name: ts.BindingName): boolean {
+  if (!ts.isIdentifier(name)) {
+    return name.elements.every((element) => {
+      if (!ts.isBindingElement(element)) return true;
+      if (element.dotDotDotToken) return !hasLinks(context.types, context.types.at(node));
+      const type = context.types.at(element.name);
+      const isCopy = ts.isIdentifier(element.name) && !isObject(type) && !context.types.isView(type);
+      return isCopy || isSafeIn(context, node, element.name);
+    });
+  }
+  const view = context.variables.of(name);
+  if (!view || view.writes.length > 0) return false;
+  if (!(ts.getCombinedNodeFlags(view.declaration) & ts.NodeFlags.BlockScoped)) return false;
+  const bases = basesOf(context, node);
+  for (const base of bases ?? []) pinForView(context, base, view);
+  return bases?.every((base) => outlivesView(context, base, view)) ?? false;
+}

@@ -1,0 +1,144 @@
+import ts from "typescript";
+import type { Policy } from "../analysis/policy.js";
+import { type Callable, isCallable } from "../syntax/functions.js";
+import { temporaryScopeOf } from "../syntax/scopes.js";
+import { contains, someNode } from "../syntax/tree.js";
+import { type Edits, Layer } from "./edits.js";
+
+interface Slot {
+  readonly name: string;
+  readonly policy: Policy;
+}
+
+/** A block, statement or expression that releases what its slots hold when it is done, however it ends. */
+class Region {
+  readonly slots: Slot[] = [];
+  /** Added variables that own nothing. */
+  readonly scratch: string[] = [];
+  /** Statements to run first. */
+  prologue = "";
+  /** Holds the owned result on its way out, so that it is released if a later release throws. */
+  result: Slot | undefined;
+  /** Statements to run if it falls off its end. */
+  epilogue = "";
+}
+
+/** The regions of a file, and the `try` statements that they become. */
+export class Regions {
+  private readonly edits: Edits;
+  private readonly regions = new Map<ts.Node, Region>();
+  private readonly owned = new Map<ts.Expression, Policy>();
+
+  constructor(edits: Edits) {
+    this.edits = edits;
+  }
+
+  /** `node` is a block, a statement, a function's body, or an expression that stands outside any statement. */
+  at(node: ts.Node): Region {
+    let outer = node;
+    // A label must stay on its loop.
+    while (!ts.isBlock(outer) && ts.isLabeledStatement(outer.parent)) outer = outer.parent;
+    const region = this.regions.get(outer) ?? new Region();
+    this.regions.set(outer, region);
+    return region;
+  }
+
+  /** A variable whose reference is released when `node` is done. */
+  slot(node: ts.Node, policy: Policy, hint: string): string {
+    const name = this.edits.name(hint);
+    if (ts.isSourceFile(node)) this.edits.tail += `var ${name}: any; `;
+    else this.at(node).slots.push({ name, policy });
+    return name;
+  }
+
+  /** Makes the owned value of `node` a temporary, which lives to the end of its statement. Returns its slot. */
+  temporary(node: ts.Expression, policy: Policy): string {
+    const { edits } = this;
+    const statement = temporaryScopeOf(node);
+    if (ts.isVariableStatement(statement) && statement.declarationList.flags & ts.NodeFlags.BlockScoped) {
+      // A `try` around a declaration would hide it, so its block sees to the release if it throws.
+      const { parent } = statement;
+      const name = this.slot(ts.isCaseOrDefaultClause(parent) ? parent.parent.parent : parent, policy, "temporary");
+      edits.surround(statement, "", `; ${policy.release}(${name}, ${name} = 0);`, Layer.statement);
+      edits.surround(node, `(${name} = `, ")");
+      return name;
+    }
+    const name = this.slot(statement, policy, "temporary");
+    // A test or a step is done with its temporaries each time round, as a statement would be.
+    const part = testAndStep(statement).find((each) => each && contains(each, node));
+    if (part) edits.surround(part, `${policy.swap}((`, `), ${name}, ${name} = 0)`, Layer.region);
+    const isRebound =
+      (ts.isForOfStatement(statement) || ts.isForInStatement(statement)) && contains(statement.initializer, node);
+    if (isRebound) edits.surround(node, ...this.replacing(statement, name, policy));
+    else edits.surround(node, `(${name} = `, ")");
+    return name;
+  }
+
+  /** Says that `node` gives an owned value, which must not leak if the release of one of its temporaries throws. */
+  protectOwned(node: ts.Expression, policy: Policy): void {
+    this.owned.set(node, policy);
+  }
+
+  /** The slot that holds the owned result of `node` on its way out. */
+  resultSlot(node: ts.Node, policy: Policy): string {
+    const name = this.edits.name("result");
+    this.at(node).result = { name, policy };
+    return name;
+  }
+
+  /** The text around an owned value that puts it in a slot which may hold an older one. */
+  replacing(region: ts.Node, slot: string, { swap }: Policy): [open: string, close: string] {
+    const next = this.edits.name("next");
+    this.at(region).scratch.push(next);
+    return [`${swap}(${next} = `, `, ${slot}, ${slot} = ${next})`];
+  }
+
+  /** Whether anything in `callable` is released by a region. */
+  releasesIn(callable: Callable): boolean {
+    return someNode(callable.body, (node) => (this.regions.get(node)?.slots.length ?? 0) > 0, true);
+  }
+
+  emit(): void {
+    for (const [node, policy] of this.owned) {
+      if (this.regions.has(node)) this.edits.surround(node, `${this.resultSlot(node, policy)} = (`, ")", Layer.result);
+    }
+    for (const [node, region] of this.regions) this.surround(node, ...this.textAround(region));
+  }
+
+  /** One `try…finally` for each slot, so that a release that throws does not skip the others. */
+  private textAround({ slots, scratch, prologue, result, epilogue }: Region): [open: string, close: string] {
+    const names = [...slots, ...(result ? [result] : [])].map(({ name }) => name).concat(scratch);
+    let open = prologue;
+    let close = epilogue && `; ${epilogue}`;
+    for (const { name, policy } of slots.toReversed()) {
+      open = `try { ${open}`;
+      close += ` } finally { ${policy.release}(${name}); }`;
+    }
+    if (result) {
+      const error = this.edits.name("error");
+      open = `try { ${open}`;
+      close += ` } catch (${error}) { ${result.policy.release}(${result.name}); throw ${error}; }`;
+    }
+    if (names.length > 0) open = `let ${names.map((name) => `${name}: any`).join(", ")}; ${open}`;
+    return [open, close];
+  }
+
+  private surround(node: ts.Node, open: string, close: string): void {
+    const { edits } = this;
+    if (ts.isBlock(node)) {
+      edits.surroundRange(node.getStart() + 1, node.end - 1, ` ${open}`, `${close} `, Layer.block);
+    } else if (!ts.isExpression(node)) {
+      edits.enclose(node, open, close);
+    } else if (isCallable(node.parent) && node.parent.body === node) {
+      edits.surround(node, `{ ${open}return (`, `)${close} }`, Layer.region);
+    } else {
+      const arrow = someNode(node, ts.isAwaitExpression, true) ? "await (async " : "(";
+      edits.surround(node, `${arrow}() => { ${open}return (`, `)${close} })()`, Layer.region);
+    }
+  }
+}
+
+function testAndStep(loop: ts.Node): (ts.Expression | undefined)[] {
+  if (ts.isForStatement(loop)) return [loop.condition, loop.incrementor];
+  return ts.isWhileStatement(loop) || ts.isDoStatement(loop) ? [loop.expression] : [];
+}

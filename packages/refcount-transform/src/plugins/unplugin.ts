@@ -1,0 +1,68 @@
+import { resolve } from "node:path";
+import { createUnplugin, type UnpluginInstance } from "unplugin";
+import { MARKER } from "../analysis/markers.js";
+import { transformSource } from "../transform.js";
+
+/** A TypeScript file as a module: not a virtual one, nor one that is imported for its text or address. */
+const SOURCE = /^[^\0?]*\.[cm]?tsx?(\?(?!(.*&)?(raw|url)(&|$)).*)?$/;
+
+export const unplugin: UnpluginInstance<undefined, false> = createUnplugin((_, { framework }) => {
+  /** By file, the marked files whose counting depends on it. */
+  const dependents = new Map<string, Set<string>>();
+  const invalidators: ((file: string) => void)[] = [];
+  /** Only under esbuild, where each rebuild asks for every file and has a clear start. */
+  let build: object | undefined;
+  let wantsMap = true;
+
+  return {
+    name: "offheap-refcount",
+    // It needs the types, so it runs before they are stripped. Rollup knows only `order`.
+    enforce: "pre",
+    transform: {
+      ...(framework === "rollup" && { order: "pre" }),
+      filter: { id: SOURCE, code: MARKER },
+      handler(code, id) {
+        const [file] = id.split("?");
+        try {
+          const result = transformSource(
+            file,
+            code,
+            (dependency) => {
+              this.addWatchFile(dependency);
+              dependents.set(dependency, (dependents.get(dependency) ?? new Set()).add(file));
+            },
+            build,
+          );
+          return result.code === code ? undefined : { code: result.code, map: wantsMap ? result.map : null };
+        } catch (error) {
+          // After a throw, esbuild would watch neither the file nor its dependencies.
+          this.addWatchFile(file);
+          this.error(error as Error);
+          return undefined;
+        }
+      },
+    },
+    esbuild: {
+      onLoadFilter: /\.[cm]?tsx?$/,
+      setup({ initialOptions, onStart }) {
+        wantsMap = Boolean(initialOptions.sourcemap);
+        onStart(() => {
+          build = {};
+        });
+      },
+    },
+    vite: {
+      // When a file changes, the dev server keeps the transformed code of those that import it.
+      configureServer({ environments }) {
+        for (const { moduleGraph } of Object.values(environments)) {
+          invalidators.push((file) => moduleGraph.onFileChange(file));
+        }
+      },
+      watchChange(changed) {
+        for (const file of dependents.get(resolve(changed)) ?? []) {
+          for (const invalidate of invalidators) invalidate(file);
+        }
+      },
+    },
+  };
+});

@@ -1,0 +1,146 @@
+import { resolve } from "node:path";
+import ts from "typescript";
+import { type Config, configOf } from "./config.js";
+import { isInstalled, LIB_FOLDER, parseLib, stampOf, type Watch } from "./files.js";
+import { declaresGlobals, outlineOf } from "./outline.js";
+
+export interface Loaded {
+  source: ts.SourceFile;
+  checker: ts.TypeChecker;
+  /** All that the file's counting depends on. While these stay the same, so does that. */
+  inputs: unknown[];
+}
+
+interface Imports {
+  readonly found: ts.SourceFile[];
+  readonly missing: ts.StringLiteralLike[];
+}
+
+/** The program of one tsconfig.json. It parses a file again only when that file has changed. */
+class Project {
+  readonly stamp: string;
+  private readonly options: ts.CompilerOptions;
+  private readonly roots: Set<string>;
+  /** By build, the files that it has found to be current. */
+  private readonly checked = new WeakMap<object, Set<string>>();
+  private readonly host: ts.CompilerHost;
+  private readonly files = new Map<string, { stamp: string; source: ts.SourceFile }>();
+  private readonly imports = new Map<ts.SourceFile, Imports>();
+  /** What a bundler passed for the file in hand, which may not be what is on disk. */
+  private current = { name: "", text: "" };
+  private ambient: ts.SourceFile[] = [];
+  private program: ts.Program | undefined;
+
+  constructor(config: Config) {
+    this.stamp = config.stamp;
+    // Without strict null checks, `NULL` and `undefined` would vanish from types.
+    this.options = { ...config.options, strictNullChecks: true };
+    this.roots = new Set(config.files);
+    this.host = ts.createCompilerHost(this.options);
+    this.host.getSourceFile = (name, options) => this.parse(name, options as ts.CreateSourceFileOptions);
+  }
+
+  load(name: string, text: string, watch: Watch, build: object): Loaded {
+    const fresh = this.checked.get(build) ?? new Set();
+    this.checked.set(build, fresh);
+    this.current = { name, text };
+    if (this.program?.getSourceFile(name)?.text !== text) this.update(this.program);
+    let reached = this.findDependencies();
+    if (reached.hasNewFile || reached.files.slice(1).some((file) => !fresh.has(file.fileName) && this.isStale(file))) {
+      // An old program would keep its failure to resolve an import.
+      this.update(reached.hasNewFile ? undefined : this.program);
+      reached = this.findDependencies();
+    }
+    const [source, ...dependencies] = reached.files;
+    for (const { fileName } of dependencies) {
+      fresh.add(fileName);
+      watch(resolve(fileName));
+    }
+    return {
+      source,
+      checker: (this.program as ts.Program).getTypeChecker(),
+      inputs: [this, text, ...dependencies.flatMap((file) => [file.fileName, outlineOf(file).text])],
+    };
+  }
+
+  private update(old: ts.Program | undefined): void {
+    this.roots.add(this.current.name);
+    this.program = ts.createProgram([...this.roots], this.options, this.host, old);
+    this.ambient = this.program.getSourceFiles().filter((file) => !isInstalled(file) && declaresGlobals(file));
+    this.imports.clear();
+  }
+
+  private isStale({ fileName }: ts.SourceFile): boolean {
+    return this.files.get(fileName)?.stamp !== stampOf(fileName);
+  }
+
+  /** The file in hand, then the user's files that its types may come from; and whether a missing one has come. */
+  private findDependencies(): { files: ts.SourceFile[]; hasNewFile: boolean } {
+    const program = this.program as ts.Program;
+    const source = program.getSourceFile(this.current.name);
+    if (source === undefined) throw new Error(`${this.current.name}: only a TypeScript file can be transformed.`);
+    const files = new Set([source, ...this.ambient]);
+    let hasNewFile = false;
+    for (const file of files) {
+      const { found, missing } = this.importsOf(file, program.getTypeChecker());
+      for (const next of found) files.add(next);
+      for (const specifier of missing) {
+        const mode = program.getModeForUsageLocation(file, specifier);
+        const { resolvedModule } = ts.resolveModuleName(
+          specifier.text,
+          file.fileName,
+          this.options,
+          ts.sys,
+          undefined,
+          undefined,
+          mode,
+        );
+        // A file that is in the program already is no module, so it is among the ambient ones.
+        const name = resolvedModule?.resolvedFileName ?? "";
+        hasNewFile ||= /\.[cm]?tsx?$/.test(name) && program.getSourceFile(name) === undefined;
+      }
+    }
+    return { files: [...files], hasNewFile };
+  }
+
+  private importsOf(source: ts.SourceFile, checker: ts.TypeChecker): Imports {
+    let imports = this.imports.get(source);
+    if (imports === undefined) {
+      imports = { found: [], missing: [] };
+      for (const specifier of outlineOf(source).specifiers) {
+        const files = checker.getSymbolAtLocation(specifier)?.declarations?.map((node) => node.getSourceFile());
+        if (files === undefined) imports.missing.push(specifier);
+        else imports.found.push(...files.filter((file) => !isInstalled(file)));
+      }
+      this.imports.set(source, imports);
+    }
+    return imports;
+  }
+
+  private parse(name: string, options: ts.CreateSourceFileOptions): ts.SourceFile | undefined {
+    if (name.startsWith(LIB_FOLDER)) return parseLib(name, options);
+    const stamp = stampOf(name);
+    const known = this.files.get(name);
+    const given = name === this.current.name ? this.current.text : undefined;
+    if (known?.stamp === stamp && (given === undefined || given === known.source.text)) return known.source;
+    const text = given ?? ts.sys.readFile(name);
+    if (text === undefined) return undefined;
+    const source = ts.createSourceFile(name, text, options, true);
+    this.files.set(name, { stamp, source });
+    return source;
+  }
+}
+
+const projects = new Map<string, Project>();
+
+/** `text` as the content of `file`, in the program of its tsconfig.json. A `build` looks at each file once. */
+export function load(file: string, text: string, watch: Watch, build: object = {}): Loaded {
+  const name = file.replaceAll("\\", "/");
+  const config = configOf(name, watch);
+  let project = projects.get(config.path);
+  if (project?.stamp !== config.stamp) {
+    project = new Project(config);
+    projects.set(config.path, project);
+  }
+  return project.load(name, text, watch, build);
+}

@@ -1,0 +1,36 @@
+import type ts from "typescript";
+import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../analysis/markers.js";
+import type { Helpers, Policy } from "../analysis/policy.js";
+import type { Errors } from "../checks/errors.js";
+import type { Edits } from "../output/edits.js";
+
+/** Replaces each marker with the declaration of its hooks, and returns a policy for each. */
+export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Policy[] {
+  const policies: Policy[] = [];
+  for (const call of callsNamedAsMarker(source)) {
+    const signature = checker.getResolvedSignature(call);
+    if (signature?.declaration === undefined) errors.add(call, "unresolved");
+    else if (isMarkerSignature(signature)) {
+      const marker = readMarker(call, signature, checker);
+      if (marker === undefined || policies.some(({ type }) => type === marker.type)) errors.add(call, "marker");
+      else policies.push({ ...marker, ...declareHelpers(call, edits) });
+    }
+  }
+  return policies;
+}
+
+/** Turns `autoRefcount(hooks)` into `const name = (hooks)`, and adds the functions that call those hooks. */
+function declareHelpers(call: ts.CallExpression, edits: Edits): Helpers {
+  const hints = ["hooks", "retain", "release", "swap", "pendingDefault"];
+  const [hooks, retain, release, swap, pendingDefault] = hints.map((hint) => edits.name(hint));
+  // The callee and its type arguments are replaced. Their line breaks are kept, so that no line moves.
+  const [start, end] = [call.getStart(), call.arguments.pos - 1];
+  const head = call.getSourceFile().text.slice(start, end);
+  edits.replaceRange(start, end, `const ${hooks}: any = ${head.replace(/[^\r\n]/g, "")}`);
+  edits.tail +=
+    `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +
+    `function ${release}(value: unknown, _?: unknown): void { if (value) ${hooks}.release(value); } ` +
+    `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } ` +
+    `var ${pendingDefault}: any; `;
+  return { retain, release, swap, pendingDefault };
+}

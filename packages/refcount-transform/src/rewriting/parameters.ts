@@ -1,0 +1,82 @@
+import ts from "typescript";
+import type { Policy } from "../analysis/policy.js";
+import { isEmpty, isStableOrEmpty, pin } from "../analysis/references.js";
+import { mayThrow } from "../analysis/throws.js";
+import type { Variable } from "../analysis/variable.js";
+import { Layer } from "../output/edits.js";
+import { leavesOf } from "../syntax/expressions.js";
+import { type Callable, isCallable } from "../syntax/functions.js";
+import { isConsumedParameter } from "../syntax/tags.js";
+import type { Context } from "./context.js";
+import { own } from "./ownership.js";
+
+export function declareParameter(
+  context: Context,
+  parameter: ts.ParameterDeclaration,
+  { shadow }: Variable,
+  policy: Policy,
+): void {
+  const { errors, regions, retains } = context;
+  const callable = parameter.parent;
+  if (!isCallable(callable)) return;
+  if (ts.isParameterPropertyDeclaration(parameter, callable)) errors.add(parameter, "container");
+  const name = parameter.name.getText();
+  const consumed = isConsumedParameter(parameter);
+  // Only the body releases it, so no other default may throw first.
+  if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(context.types, other)))
+    errors.add(parameter, "defaults");
+  if ((consumed || hasCountedDefault(context, parameter)) && hasComputedFields(context, callable))
+    errors.add(parameter, "fields");
+  if (parameter.initializer) declareDefault(context, callable, parameter, parameter.initializer, policy);
+
+  if (shadow === undefined) return;
+  if (!consumed) retains.written++;
+  regions.at(callable.body).prologue += `${shadow} = ${consumed ? name : `${policy.retain}(${name})`}; `;
+}
+
+/** A class's fields may be compiled into the top of its constructor, ahead of the code that takes a reference over. */
+function hasComputedFields(context: Context, callable: Callable): boolean {
+  if (!ts.isConstructorDeclaration(callable)) return false;
+  return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayThrow(context.types, member));
+}
+
+/** Whether the function must own the default of `parameter`, since nothing else is sure to. */
+function hasCountedDefault(context: Context, parameter: ts.ParameterDeclaration): boolean {
+  const { initializer, name } = parameter;
+  if (initializer === undefined || !context.variables.of(name)?.policy) return false;
+  if (isConsumedParameter(parameter)) return !leavesOf(initializer).every((leaf) => isEmpty(context, leaf));
+  return !isStableOrEmpty(context, initializer);
+}
+
+function declareDefault(
+  context: Context,
+  callable: Callable,
+  parameter: ts.ParameterDeclaration,
+  initializer: ts.Expression,
+  policy: Policy,
+): void {
+  const { edits, errors, regions } = context;
+  if (!hasCountedDefault(context, parameter)) {
+    context.handled.add(initializer);
+    pin(context, initializer);
+    return;
+  }
+  const later = callable.parameters.slice(callable.parameters.indexOf(parameter) + 1);
+  if (
+    later.some(
+      (other) => !ts.isIdentifier(other.name) || mayThrow(context.types, other) || hasCountedDefault(context, other),
+    )
+  )
+    errors.add(parameter, "defaults");
+
+  if (!isConsumedParameter(parameter)) {
+    // A default is made before the body's variables exist, so it is handed over in a variable of the module.
+    const region = regions.at(callable.body);
+    const name = edits.name("default");
+    region.slots.unshift({ name, policy });
+    region.prologue = `${name} = ${policy.pendingDefault}; ${policy.pendingDefault} = 0; ${region.prologue}`;
+    edits.surround(initializer, `${policy.pendingDefault} = `, "", Layer.statement);
+  }
+  regions.protectOwned(initializer, policy);
+  own(context, initializer, policy);
+}

@@ -1,0 +1,105 @@
+import ts from "typescript";
+import { analyse } from "../analysis/analysis.js";
+import { policyAt } from "../analysis/references.js";
+import { checkDeclaration } from "../checks/declarations.js";
+import type { Errors } from "../checks/errors.js";
+import { checkExpression } from "../checks/expressions.js";
+import { checkImports, checkStillTyped } from "../checks/file.js";
+import { checkManual } from "../checks/manual.js";
+import { checkSignatures } from "../checks/signatures.js";
+import { checkTags } from "../checks/tags.js";
+import type { Edits } from "../output/edits.js";
+import { Regions } from "../output/regions.js";
+import { isBranch, leavesOf } from "../syntax/expressions.js";
+import { isCallable } from "../syntax/functions.js";
+import { isAssignment } from "../syntax/operators.js";
+import { isTarget, isValue } from "../syntax/positions.js";
+import { type Declaration, isDeclaration } from "../syntax/scopes.js";
+import { hasTag } from "../syntax/tags.js";
+import { walk } from "../syntax/tree.js";
+import { rewriteAssignment } from "./assignments.js";
+import type { Context, Retains } from "./context.js";
+import { rewriteDeclaration } from "./declarations.js";
+import { rewriteMarkers } from "./markers.js";
+import { rewriteReturns } from "./results.js";
+import { assignShadows } from "./shadows.js";
+import { useReference } from "./uses.js";
+
+/** Adds all the counting of a file to `edits`, and all that it refuses to `errors`. */
+export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Retains {
+  const retains = { written: 0, leftOut: 0 };
+  const policies = rewriteMarkers(source, checker, edits, errors);
+  if (policies.length === 0) return retains;
+
+  checkStillTyped(source);
+  const regions = new Regions(edits);
+  const context: Context = {
+    ...analyse(source, checker, policies),
+    errors,
+    edits,
+    regions,
+    retains,
+    handled: new Set(),
+  };
+  checkTags(source, errors);
+  checkSignatures(source, context.types, errors);
+  checkImports(source, checker, errors);
+  assignShadows(context, declarationsIn(context, source));
+  visit(context, source);
+  regions.emit();
+  return retains;
+}
+
+/** Whether `node` has no code to count: it is a type, an import or export list, an overload or a marker. */
+function isSkipped({ types }: Context, node: ts.Node): boolean {
+  return (
+    (ts.isTypeNode(node) && !ts.isExpression(node)) ||
+    ts.isInterfaceDeclaration(node) ||
+    ts.isImportDeclaration(node) ||
+    ts.isExportDeclaration(node) ||
+    (ts.isFunctionLike(node) && !isCallable(node)) ||
+    types.policies.some(({ statement }) => statement === node)
+  );
+}
+
+function isManual(node: ts.Node): boolean {
+  return isCallable(node) && hasTag(node, "manual");
+}
+
+/** The variables and parameters that the transform counts for, which leaves out those of manual functions. */
+function declarationsIn(context: Context, source: ts.SourceFile): Declaration[] {
+  const declarations: Declaration[] = [];
+  const collect = (node: ts.Node): void => {
+    if (isSkipped(context, node) || isManual(node)) return;
+    if (isDeclaration(node)) declarations.push(node);
+    ts.forEachChild(node, collect);
+  };
+  collect(source);
+  return declarations;
+}
+
+/** Visits a parent before its children, so that the edit for a value's use surrounds the edits that make the value. */
+function visit(context: Context, node: ts.Node): void {
+  if (isSkipped(context, node)) return;
+  if (isValue(node)) visitValue(context, node);
+  if (isManual(node)) {
+    walk(node, (inner) => checkManual(context, node, inner));
+    return;
+  }
+  if (isDeclaration(node)) {
+    checkDeclaration(context, node);
+    rewriteDeclaration(context, node);
+  }
+  const finish = isCallable(node) ? rewriteReturns(context, node) : undefined;
+  ts.forEachChild(node, (child) => visit(context, child));
+  finish?.();
+}
+
+function visitValue(context: Context, node: ts.Expression): void {
+  checkExpression(context, node);
+  if (!context.handled.has(node) && !isBranch(node) && !isTarget(node)) {
+    const policy = [node, ...leavesOf(node)].map((leaf) => policyAt(context, leaf)).find(Boolean);
+    if (policy) useReference(context, node, policy);
+  }
+  if (isAssignment(node)) rewriteAssignment(context, node as ts.BinaryExpression);
+}

@@ -1,0 +1,104 @@
+import ts from "typescript";
+import { calleeOf, entersBlock, memberName } from "../analysis/calls.js";
+import { INSPECTS, RETURNS_BYTES } from "../analysis/library.js";
+import type { Policy } from "../analysis/policy.js";
+import type { Types } from "../analysis/types.js";
+import type { Refusal } from "../checks/errors.js";
+import { type Invocation, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { isAssignment, isComparison, isOffset, STORES } from "../syntax/operators.js";
+import { callWith, isOnlyInspected, isProperty, outermostLiteral } from "../syntax/positions.js";
+import { temporaryScopeOf } from "../syntax/scopes.js";
+import { passArgument } from "./arguments.js";
+import type { Context } from "./context.js";
+import { borrow } from "./ownership.js";
+
+/** The node during which a value is borrowed, undefined if it is only looked at, or why it is refused. */
+type Span = ts.Node | undefined | Refusal;
+
+/** Deals with a reference that no variable or `return` takes: `node` is the outermost expression with its value. */
+export function useReference(context: Context, node: ts.Expression, policy: Policy): void {
+  if (node.kind === ts.SyntaxKind.SuperKeyword) return;
+  const call = callWith(node);
+  const { types } = context;
+  if (call && !RETURNS_BYTES.test(memberName(types, call)) && !isAssertion(types, call)) {
+    passArgument(context, call, node, policy);
+    return;
+  }
+  const span = call ? temporaryScopeOf(call) : spanOf(types, node, policy);
+  if (typeof span === "string") context.errors.add(node, span);
+  else borrow(context, node, span);
+}
+
+/** Node's `assert` only looks at its arguments, and is the usual way to rule out `NULL`. */
+function isAssertion(types: Types, call: Invocation): boolean {
+  return calleeOf(types, call)?.getSourceFile().fileName.endsWith("/@types/node/assert.d.ts") === true;
+}
+
+function spanOf(types: Types, node: ts.Expression, policy: Policy): Span {
+  const { parent } = node;
+  if (isComparison(parent) && parent.left === node) return parent.right;
+  if (isOnlyInspected(node)) return undefined;
+  if (ts.isSwitchStatement(parent) || ts.isForOfStatement(parent) || isInvocation(parent)) return parent;
+  if (isAccess(parent)) {
+    if (parent.expression !== node) return "container";
+    return ts.isPropertyAccessExpression(parent) && parent.name.text === "valueOf" ? "widened" : parent.parent;
+  }
+  if (isAssignment(parent)) return spanInStore(types, parent, policy);
+  if (ts.isBinaryExpression(parent)) return spanInArithmetic(types, parent);
+  if (ts.isObjectLiteralElementLike(parent) || ts.isArrayLiteralExpression(parent))
+    return spanInLiteral(types, node, policy);
+  if (ts.isPropertyDeclaration(parent)) return "container";
+  if (ts.isVariableDeclaration(parent) && !ts.isIdentifier(parent.name)) return parent;
+  const widens = [
+    ts.isVariableDeclaration,
+    ts.isParameter,
+    ts.isReturnStatement,
+    ts.isArrowFunction,
+    ts.isPrefixUnaryExpression,
+    ts.isTemplateSpan,
+  ];
+  return widens.some((test) => test(parent)) ? "widened" : "unsupported";
+}
+
+/** What is computed from an address may be text or be tested, and an offset may go straight to the Memory. */
+function spanInArithmetic(types: Types, operation: ts.BinaryExpression): Span {
+  let top: ts.Expression = operation;
+  let isAddress = true;
+  for (;;) {
+    if (types.at(top).flags & ts.TypeFlags.StringLike) return undefined;
+    isAddress &&= isOffset(top);
+    top = topOf(top);
+    if (isOnlyInspected(top)) return undefined;
+    if (!ts.isBinaryExpression(top.parent) || isAssignment(top.parent)) break;
+    top = top.parent;
+  }
+  const call = callWith(top);
+  const member = call ? memberName(types, call) : "";
+  if (RETURNS_BYTES.test(member)) return isAddress ? temporaryScopeOf(top) : "widened";
+  return INSPECTS.test(member) ? call : "widened";
+}
+
+function spanInStore(types: Types, store: ts.BinaryExpression, policy: Policy): Span {
+  const target = unwrap(store.left);
+  if (!STORES.has(store.operatorToken.kind) || !isAccess(target)) return "widened";
+  if (!types.countsBlocks(policy) || !types.isView(types.at(target.expression))) return "container";
+  const field = types.fieldOf(types.checker.getSymbolAtLocation(target));
+  // The field's own hook retains the value before anything is released.
+  return types.policyOf(types.at(target)) || types.isLinkField(field) ? undefined : "widened";
+}
+
+function spanInLiteral(types: Types, node: ts.Expression, policy: Policy): Span {
+  const { checker } = types;
+  const literal = outermostLiteral(node);
+  const call = callWith(literal);
+  if (call && memberName(types, call).startsWith("Console.")) return call;
+  if (!types.countsBlocks(policy) || !entersBlock(types, literal)) return "container";
+  if (types.policyOf(checker.getContextualType(node))) return literal.parent;
+
+  const property = ts.findAncestor(node, (above) => (above === literal ? "quit" : isProperty(above)));
+  if (!property || !isProperty(property)) return "widened";
+  const init = checker.getContextualType(property.parent);
+  const key = (property.name as ts.Identifier).text;
+  const field = types.fieldOf(init && checker.getNonNullableType(init).getProperty(key));
+  return types.isLinkField(field) ? literal.parent : "widened";
+}

@@ -1,0 +1,27 @@
+import ts from "typescript";
+import { isCallable } from "./functions.js";
+
+export function contains(outer: ts.Node, inner: ts.Node): boolean {
+  return outer.getSourceFile() === inner.getSourceFile() && outer.pos <= inner.pos && inner.end <= outer.end;
+}
+
+/** Whether `test` holds for `root` or a node in it. With `shallow`, nested functions are left out. */
+export function someNode(root: ts.Node, test: (node: ts.Node) => boolean, shallow = false): boolean {
+  const visit = (node: ts.Node): boolean =>
+    !(shallow && node !== root && isCallable(node)) && (test(node) || (ts.forEachChild(node, visit) ?? false));
+  return visit(root);
+}
+
+export function walk(root: ts.Node, visit: (node: ts.Node) => void): void {
+  visit(root);
+  ts.forEachChild(root, (child) => walk(child, visit));
+}
+
+/** The nearest node above `node` and below `limit` for which `test` holds. */
+export function ancestorBelow(node: ts.Node, limit: ts.Node, test: (node: ts.Node) => boolean): ts.Node | undefined {
+  return ts.findAncestor(node.parent, (above) => (above === limit ? "quit" : test(above)));
+}
+
+export function isLoop(node: ts.Node): node is ts.IterationStatement {
+  return ts.isIterationStatement(node, false);
+}

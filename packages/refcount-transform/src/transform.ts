@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import MagicString from "magic-string";
-import { MARKER } from "./analysis/markers.js";
 import { Errors } from "./checks/errors.js";
 import { Edits } from "./output/edits.js";
 import type { Watch } from "./project/files.js";
 import { type Loaded, load } from "./project/project.js";
 import { rewrite } from "./rewriting/rewrite.js";
+import { MARKER } from "./types/markers.js";
 
 export interface TransformResult {
   /** Still TypeScript, with every line where it was. */

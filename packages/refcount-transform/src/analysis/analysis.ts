@@ -1,7 +1,7 @@
 import type ts from "typescript";
-import type { Policy } from "./policy.js";
+import type { Policy } from "../types/policy.js";
+import { Types } from "../types/types.js";
 import { Quiet } from "./quiet.js";
-import { Types } from "./types.js";
 import { Variables } from "./variables.js";
 
 /** What is known about one file. */

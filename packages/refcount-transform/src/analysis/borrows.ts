@@ -3,8 +3,8 @@ import { isAssignment } from "../syntax/operators.js";
 import { outermostLiteral } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { contains } from "../syntax/tree.js";
+import { entersBlock } from "../types/calls.js";
 import type { Analysis } from "./analysis.js";
-import { entersBlock } from "./calls.js";
 
 /** Whether the reference that `leaf` reads is sure to be alive until `during` is done. */
 export function survives(analysis: Analysis, leaf: ts.Expression, during: ts.Node): boolean {

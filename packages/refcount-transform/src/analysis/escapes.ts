@@ -3,9 +3,9 @@ import { type Invocation, topOf, unwrap } from "../syntax/expressions.js";
 import { type Callable, isCallable, isDeferred, parametersOf } from "../syntax/functions.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
 import { contains } from "../syntax/tree.js";
-import { memberName } from "./calls.js";
-import { CALLS_BACK_AT_ONCE } from "./library.js";
-import type { Types } from "./types.js";
+import { memberName } from "../types/calls.js";
+import { CALLS_BACK_AT_ONCE } from "../types/library.js";
+import type { Types } from "../types/types.js";
 
 /** The closures and parameters under examination. One that is met again adds no new way out. */
 type Seen = Set<ts.Node>;

@@ -5,9 +5,9 @@ import { coercedBy } from "../syntax/operators.js";
 import { isReturnedAtOnce, isTarget } from "../syntax/positions.js";
 import { hasTag, isConsumedParameter, tagsOf } from "../syntax/tags.js";
 import { contains, someNode } from "../syntax/tree.js";
-import { callsLibrary, isOwned, memberName } from "./calls.js";
-import { ALLOCATES, FREES_NOTHING } from "./library.js";
-import type { Types } from "./types.js";
+import { callsLibrary, isOwned, memberName } from "../types/calls.js";
+import { ALLOCATES, FREES_NOTHING } from "../types/library.js";
+import type { Types } from "../types/types.js";
 import type { Variables } from "./variables.js";
 
 const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.BigIntLike | ts.TypeFlags.BooleanLike;

@@ -1,10 +1,10 @@
 import ts from "typescript";
 import { isAccess, isInvocation, leavesOf, unwrap } from "../syntax/expressions.js";
 import { isAssignment } from "../syntax/operators.js";
+import { memberName } from "../types/calls.js";
+import type { Policy } from "../types/policy.js";
+import type { Types } from "../types/types.js";
 import type { Analysis } from "./analysis.js";
-import { memberName } from "./calls.js";
-import type { Policy } from "./policy.js";
-import type { Types } from "./types.js";
 
 /** The policy of the reference that `leaf` gives, whatever it is narrowed to. */
 export function policyAt(analysis: Analysis, leaf: ts.Expression): Policy | undefined {

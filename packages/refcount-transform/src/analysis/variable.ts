@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { functionAround } from "../syntax/functions.js";
 import { type Declaration, rootOf, scopeOf } from "../syntax/scopes.js";
-import type { Policy } from "./policy.js";
+import type { Policy } from "../types/policy.js";
 
 /** A variable or parameter of this file. */
 export class Variable {

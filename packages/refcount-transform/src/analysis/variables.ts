@@ -3,9 +3,9 @@ import { isAccess, isInvocation, leavesOf, termsOf, unwrap } from "../syntax/exp
 import { isTarget } from "../syntax/positions.js";
 import type { Declaration } from "../syntax/scopes.js";
 import { walk } from "../syntax/tree.js";
-import { memberName } from "./calls.js";
-import { RETURNS_BYTES, SHARES_BYTES } from "./library.js";
-import type { Types } from "./types.js";
+import { memberName } from "../types/calls.js";
+import { RETURNS_BYTES, SHARES_BYTES } from "../types/library.js";
+import type { Types } from "../types/types.js";
 import { Variable } from "./variable.js";
 
 /** Every variable of a file that holds a reference or a view, with its uses. */

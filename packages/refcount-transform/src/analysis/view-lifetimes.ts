@@ -4,8 +4,8 @@ import type { Callable } from "../syntax/functions.js";
 import { callWith } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
 import { ancestorBelow, contains, isLoop, someNode } from "../syntax/tree.js";
+import { isOwned, parameterFor } from "../types/calls.js";
 import type { Analysis } from "./analysis.js";
-import { isOwned, parameterFor } from "./calls.js";
 import { isHeldByUsing, isStable, policyAt } from "./references.js";
 import type { Variable } from "./variable.js";
 

@@ -1,10 +1,10 @@
 import ts from "typescript";
 import { isAccess, topOf } from "../syntax/expressions.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
-import { callsLibrary, memberName, parameterFor } from "./calls.js";
+import { callsLibrary, memberName, parameterFor } from "../types/calls.js";
+import { FILLS_BYTES, INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
+import { libraryName, type Types } from "../types/types.js";
 import { onlyBorrows } from "./escapes.js";
-import { FILLS_BYTES, INSPECTS, READS_VIEW, SHARES_BYTES } from "./library.js";
-import { libraryName, type Types } from "./types.js";
 
 /** A parameter that is typed as a view borrows, by the convention. Any other must be seen to. */
 export function isBorrowedByCallee(

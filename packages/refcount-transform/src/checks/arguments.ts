@@ -1,8 +1,8 @@
 import type ts from "typescript";
-import { calleeOf, isViewCall, memberName, parameterFor } from "../analysis/calls.js";
-import { INSPECTS } from "../analysis/library.js";
-import type { Policy } from "../analysis/policy.js";
 import { type Invocation, unwrap } from "../syntax/expressions.js";
+import { calleeOf, isViewCall, memberName, parameterFor } from "../types/calls.js";
+import { INSPECTS } from "../types/library.js";
+import type { Policy } from "../types/policy.js";
 import type { CheckContext } from "./context.js";
 
 /** Refuses the reference `node`, an argument of `call`, if the callee would not know it as a reference. */

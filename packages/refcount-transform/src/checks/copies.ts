@@ -3,11 +3,11 @@
 
 import ts from "typescript";
 import { entersBlockAtOnce } from "../analysis/borrows.js";
-import { callsLibrary, memberName } from "../analysis/calls.js";
-import { PRINTS } from "../analysis/library.js";
-import type { Types } from "../analysis/types.js";
 import { isAccess, leavesOf, topOf } from "../syntax/expressions.js";
 import { callWith, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
+import { callsLibrary, memberName } from "../types/calls.js";
+import { PRINTS } from "../types/library.js";
+import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
 
 /** Whether `node` is a result of `toObject`, or a part of one, that is or contains a reference. */

@@ -1,9 +1,9 @@
 import ts from "typescript";
-import { isOwned } from "../analysis/calls.js";
 import type { Variable } from "../analysis/variable.js";
 import { isInvocation } from "../syntax/expressions.js";
 import { type Declaration, isAmbient, rootOf, temporaryScopeOf } from "../syntax/scopes.js";
 import { someNode } from "../syntax/tree.js";
+import { isOwned } from "../types/calls.js";
 import type { CheckContext } from "./context.js";
 
 /** Refuses a declaration whose references could not be counted. */

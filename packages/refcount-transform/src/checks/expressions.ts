@@ -1,14 +1,14 @@
 import ts from "typescript";
-import { calleeOf, hasGenericResult, isOwned, isViewCall } from "../analysis/calls.js";
 import { escapes } from "../analysis/escapes.js";
-import type { Policy } from "../analysis/policy.js";
 import { policyAt } from "../analysis/references.js";
-import { libraryName, type Types } from "../analysis/types.js";
 import { branchesOf, type Invocation, isAccess, isInvocation, topOf, unwrap, wrapped } from "../syntax/expressions.js";
 import { functionAround, isAsync, ownerOfThis } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isOnlyInspected, isTarget } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
+import { calleeOf, hasGenericResult, isOwned, isViewCall } from "../types/calls.js";
+import type { Policy } from "../types/policy.js";
+import { libraryName, type Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
 import { checkCopy, isCopyWithReferences } from "./copies.js";
 import type { Refusal } from "./errors.js";

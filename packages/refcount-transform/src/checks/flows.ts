@@ -1,10 +1,10 @@
 import ts from "typescript";
-import { isViewCall, memberName, parameterFor } from "../analysis/calls.js";
-import { isCompatible, needsCounting } from "../analysis/conventions.js";
-import { INSPECTS } from "../analysis/library.js";
-import type { Types } from "../analysis/types.js";
 import { branchesOf, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
 import { callWith, functionReturning, isOnlyInspected } from "../syntax/positions.js";
+import { isViewCall, memberName, parameterFor } from "../types/calls.js";
+import { isCompatible, needsCounting } from "../types/conventions.js";
+import { INSPECTS } from "../types/library.js";
+import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
 
 const { TypeFlags } = ts;

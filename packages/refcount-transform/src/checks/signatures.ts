@@ -1,9 +1,9 @@
 import ts from "typescript";
-import { isCompatible, isSignatureCompatible } from "../analysis/conventions.js";
-import type { Types } from "../analysis/types.js";
 import { isCallable } from "../syntax/functions.js";
 import { tagsOf } from "../syntax/tags.js";
 import { walk } from "../syntax/tree.js";
+import { isCompatible, isSignatureCompatible } from "../types/conventions.js";
+import type { Types } from "../types/types.js";
 import type { Errors } from "./errors.js";
 
 /** Refuses a function that its callers would know by another convention than the one that it keeps. */

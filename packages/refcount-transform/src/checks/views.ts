@@ -1,12 +1,12 @@
 import ts from "typescript";
 import { entersBlockAtOnce } from "../analysis/borrows.js";
-import { calleeOf, entersBlock } from "../analysis/calls.js";
 import { basesOf, outlivesCall, outlivesView, pinForView } from "../analysis/view-lifetimes.js";
 import { hasLinks, isBorrowedByCallee, isObject } from "../analysis/view-uses.js";
 import { isAccess, isBranch, leavesOf } from "../syntax/expressions.js";
 import { functionAround, isDeferred } from "../syntax/functions.js";
 import { callWith, functionReturning, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
 import { rootOf } from "../syntax/scopes.js";
+import { calleeOf, entersBlock } from "../types/calls.js";
 import type { CheckContext } from "./context.js";
 
 /** Refuses a view of a counted block, or a typed array on one, that goes where it could outlive its reference. */

@@ -1,8 +1,8 @@
 import ts from "typescript";
-import type { Policy } from "../analysis/policy.js";
 import { type Callable, isCallable } from "../syntax/functions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { contains, someNode } from "../syntax/tree.js";
+import type { Policy } from "../types/policy.js";
 import { type Edits, Layer } from "./edits.js";
 
 interface Slot {

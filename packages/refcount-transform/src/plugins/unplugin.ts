@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { createUnplugin, type UnpluginInstance } from "unplugin";
-import { MARKER } from "../analysis/markers.js";
 import { transformSource } from "../transform.js";
+import { MARKER } from "../types/markers.js";
 
 /** A TypeScript file as a module: not a virtual one, nor one that is imported for its text or address. */
 const SOURCE = /^[^\0?]*\.[cm]?tsx?(\?(?!(.*&)?(raw|url)(&|$)).*)?$/;

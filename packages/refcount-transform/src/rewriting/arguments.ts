@@ -1,7 +1,5 @@
 import ts from "typescript";
-import { isOwned, memberName, parameterFor } from "../analysis/calls.js";
 import { movableShadow } from "../analysis/moves.js";
-import type { Policy } from "../analysis/policy.js";
 import { mayThrow } from "../analysis/throws.js";
 import { checkArgument } from "../checks/arguments.js";
 import { type Invocation, isInvocation, topOf, unwrap, wrapped } from "../syntax/expressions.js";
@@ -9,6 +7,8 @@ import { isTarget } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { isConsumedParameter } from "../syntax/tags.js";
 import { someNode } from "../syntax/tree.js";
+import { isOwned, memberName, parameterFor } from "../types/calls.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { borrow, own } from "./ownership.js";
 

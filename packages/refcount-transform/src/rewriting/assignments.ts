@@ -1,11 +1,11 @@
 import ts from "typescript";
-import type { Policy } from "../analysis/policy.js";
 import { isEmpty, isStable, policyAt } from "../analysis/references.js";
 import type { Variable } from "../analysis/variable.js";
 import { leavesOf, topOf, unwrap } from "../syntax/expressions.js";
 import { functionAround } from "../syntax/functions.js";
 import { STORES } from "../syntax/operators.js";
 import { hasTag } from "../syntax/tags.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { borrow, own, retainForStatement } from "./ownership.js";
 

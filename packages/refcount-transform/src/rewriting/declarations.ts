@@ -1,8 +1,8 @@
 import ts from "typescript";
-import type { Policy } from "../analysis/policy.js";
 import type { Variable } from "../analysis/variable.js";
 import { Layer } from "../output/edits.js";
 import { type Declaration, isAmbient, rootOf } from "../syntax/scopes.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { borrow, own } from "./ownership.js";
 import { declareParameter } from "./parameters.js";

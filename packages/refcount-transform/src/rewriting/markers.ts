@@ -1,8 +1,8 @@
 import type ts from "typescript";
-import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../analysis/markers.js";
-import type { Helpers, Policy } from "../analysis/policy.js";
 import type { Errors } from "../checks/errors.js";
 import type { Edits } from "../output/edits.js";
+import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../types/markers.js";
+import type { Helpers, Policy } from "../types/policy.js";
 
 /** Replaces each marker with the declaration of its hooks, and returns a policy for each. */
 export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Policy[] {

@@ -1,9 +1,9 @@
 import ts from "typescript";
 import { survives } from "../analysis/borrows.js";
-import { isOwned } from "../analysis/calls.js";
-import type { Policy } from "../analysis/policy.js";
 import { isEmpty, isStable, policyAt } from "../analysis/references.js";
 import { leavesOf, wrapped } from "../syntax/expressions.js";
+import { isOwned } from "../types/calls.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 
 // A use wants a value in one of three ways. It may `own` it; or borrow it `during` some node; or only look at it,

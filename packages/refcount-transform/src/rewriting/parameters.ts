@@ -1,5 +1,4 @@
 import ts from "typescript";
-import type { Policy } from "../analysis/policy.js";
 import { isEmpty, isStableOrEmpty, pin } from "../analysis/references.js";
 import { mayThrow } from "../analysis/throws.js";
 import type { Variable } from "../analysis/variable.js";
@@ -7,6 +6,7 @@ import { Layer } from "../output/edits.js";
 import { leavesOf } from "../syntax/expressions.js";
 import { type Callable, isCallable } from "../syntax/functions.js";
 import { isConsumedParameter } from "../syntax/tags.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { own } from "./ownership.js";
 

@@ -1,12 +1,12 @@
 import ts from "typescript";
-import { isOwned } from "../analysis/calls.js";
-import type { Policy } from "../analysis/policy.js";
 import { isEmpty } from "../analysis/references.js";
 import { Layer } from "../output/edits.js";
 import { leavesOf, unwrap } from "../syntax/expressions.js";
 import { type Callable, isAsync } from "../syntax/functions.js";
 import { hasTag } from "../syntax/tags.js";
 import { ancestorBelow, someNode } from "../syntax/tree.js";
+import { isOwned } from "../types/calls.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { borrow, own } from "./ownership.js";
 

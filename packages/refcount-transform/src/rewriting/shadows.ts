@@ -1,10 +1,10 @@
 import ts from "typescript";
-import type { Policy } from "../analysis/policy.js";
 import { isStableOrEmpty, pin } from "../analysis/references.js";
 import type { Variable } from "../analysis/variable.js";
 import { type Callable, isAsync } from "../syntax/functions.js";
 import { type Declaration, isAmbient } from "../syntax/scopes.js";
 import { isConsumedParameter } from "../syntax/tags.js";
+import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 
 /** Decides for every variable before any use is rewritten, since a function may come first. */

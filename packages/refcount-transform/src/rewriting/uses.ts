@@ -1,13 +1,13 @@
 import ts from "typescript";
-import { calleeOf, entersBlock, memberName } from "../analysis/calls.js";
-import { INSPECTS, RETURNS_BYTES } from "../analysis/library.js";
-import type { Policy } from "../analysis/policy.js";
-import type { Types } from "../analysis/types.js";
 import type { Refusal } from "../checks/errors.js";
 import { type Invocation, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
 import { isAssignment, isComparison, isOffset, STORES } from "../syntax/operators.js";
 import { callWith, isOnlyInspected, isProperty, outermostLiteral } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
+import { calleeOf, entersBlock, memberName } from "../types/calls.js";
+import { INSPECTS, RETURNS_BYTES } from "../types/library.js";
+import type { Policy } from "../types/policy.js";
+import type { Types } from "../types/types.js";
 import { passArgument } from "./arguments.js";
 import type { Context } from "./context.js";
 import { borrow } from "./ownership.js";

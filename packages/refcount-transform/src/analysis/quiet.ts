@@ -1,16 +1,15 @@
 import ts from "typescript";
-import { hasFallback, type Invocation, isAccess, isInvocation, partsOf, unwrap } from "../syntax/expressions.js";
+import { hasFallback, type Invocation, isInvocation, partsOf, unwrap } from "../syntax/expressions.js";
 import { type Callable, isAsync, isCallable } from "../syntax/functions.js";
-import { coercedBy } from "../syntax/operators.js";
 import { isReturnedAtOnce, isTarget } from "../syntax/positions.js";
 import { hasTag, isConsumedParameter, tagsOf } from "../syntax/tags.js";
 import { contains, someNode } from "../syntax/tree.js";
+import { isPoolHandle } from "../types/blocks.js";
 import { callsLibrary, isOwned, memberName } from "../types/calls.js";
 import { ALLOCATES, FREES_NOTHING } from "../types/library.js";
 import type { Types } from "../types/types.js";
+import { hasHiddenEffect, mayHideGetters } from "./effects.js";
 import type { Variables } from "./variables.js";
-
-const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.BigIntLike | ts.TypeFlags.BooleanLike;
 
 /** The calls of some code that frees no block by itself. A call is final if none of that code runs after it. */
 interface Calls {
@@ -80,13 +79,13 @@ export class Quiet {
     const member = memberName(types, call);
     const values = call.arguments ?? [];
 
-    if (ALLOCATES.test(member) && !types.isManualHandle(types.at(call))) {
+    if (ALLOCATES.test(member) && !isPoolHandle(types, types.at(call))) {
       calls.endsInAllocation = true;
       // A view among the values may be read after the destructors have run, and the counter does not hold its block.
       return isFinal && values.flatMap(partsOf).every((part) => types.isPrimitive(types.at(part)));
     }
     if (ALLOCATES.test(member) || FREES_NOTHING.test(member))
-      return !values.some((value) => this.mayHideGetters(value));
+      return !values.some((value) => mayHideGetters(types, value));
     if (callsLibrary(types, call, "toObject")) return true;
     const callee = this.knownCallee(call);
     if (callee) (isFinal ? calls.final : calls.inner).push(callee);
@@ -95,25 +94,9 @@ export class Quiet {
 
   /** Whether `node`, which is no call, may release a reference or run the user's code. */
   private mayFree(node: ts.Node, code: ts.Node): boolean {
-    const { types } = this;
     if (ts.isIdentifier(node)) return isTarget(node) && this.mayOwn(node, code);
     if (ts.isParameter(node)) return isConsumedParameter(node);
-    if (coercedBy(node).some((operand) => this.hasMethods(operand))) return true;
-    if (isAccess(node)) return isTarget(node) ? !this.isPlainField(node) : this.mayBeGetter(node);
-    if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined || !this.isPlainList(node.expression);
-    if (ts.isSpreadElement(node)) return !this.isPlainList(node.expression);
-    if (ts.isObjectBindingPattern(node)) return !types.isView(types.at(node));
-    if (ts.isVariableDeclarationList(node)) return (node.flags & ts.NodeFlags.Using) !== 0;
-    return [
-      ts.isAwaitExpression,
-      ts.isYieldExpression,
-      ts.isSpreadAssignment,
-      ts.isArrayBindingPattern,
-      ts.isTaggedTemplateExpression,
-      ts.isClassLike,
-      ts.isDeleteExpression,
-      ts.isJsxOpeningLikeElement,
-    ].some((test) => test(node));
+    return hasHiddenEffect(this.types, node);
   }
 
   /** Whether a store to `name` may release something. A variable of quiet code owns only what it was handed. */
@@ -132,43 +115,6 @@ export class Quiet {
     const callee = isConstant ? declaration.initializer : declaration;
     if (!callee || !isCallable(callee) || callee.getSourceFile() !== this.source || isAsync(callee)) return undefined;
     return tagsOf(callee).length === 0 || hasTag(callee, "borrowed") ? callee : undefined;
-  }
-
-  private mayHideGetters(value: ts.Expression): boolean {
-    const inner = unwrap(value);
-    return ts.isObjectLiteralExpression(inner) ? inner.properties.some(ts.isAccessor) : this.hasMethods(inner);
-  }
-
-  private hasMethods(value: ts.Expression): boolean {
-    const type = this.types.at(value);
-    return (type.flags & ts.TypeFlags.Object) !== 0 && !this.types.isView(type);
-  }
-
-  private mayBeGetter(node: ts.PropertyAccessExpression | ts.ElementAccessExpression): boolean {
-    const { types } = this;
-    if (types.isView(types.at(node.expression)) || this.isPlainList(node.expression)) return false;
-    // A method is judged where it is called.
-    if (isInvocation(node.parent) && node.parent.expression === node) return false;
-    const declarations = types.checker.getSymbolAtLocation(node)?.declarations;
-    return !declarations?.every(
-      (each) => ts.isPropertyDeclaration(each) || ts.isPropertyAssignment(each) || ts.isEnumMember(each),
-    );
-  }
-
-  /** A field of a view that cannot hold a reference. */
-  private isPlainField(node: ts.PropertyAccessExpression | ts.ElementAccessExpression): boolean {
-    const { types } = this;
-    if (!types.isView(types.at(node.expression))) return false;
-    const field = types.fieldOf(types.checker.getSymbolAtLocation(node));
-    const { flags } = types.at(node);
-    return (
-      (flags & PRIMITIVE) !== 0 || ((flags & ts.TypeFlags.NumberLike) !== 0 && !!field && !types.isLinkField(field))
-    );
-  }
-
-  private isPlainList(node: ts.Expression): boolean {
-    const type = this.types.at(node);
-    return this.types.checker.isArrayType(type) || this.types.isView(type);
   }
 }
 

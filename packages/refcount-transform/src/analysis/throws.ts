@@ -4,7 +4,8 @@ import { isCallable } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isIncremented } from "../syntax/positions.js";
 import { someNode } from "../syntax/tree.js";
-import { libraryName, type Types } from "../types/types.js";
+import { libraryName } from "../types/queries.js";
+import type { Types } from "../types/types.js";
 import { isHeldByUsing } from "./references.js";
 
 /** Whether evaluating `node` may throw: it runs the user's code, a destructor included, or makes a checked access. */

@@ -6,6 +6,7 @@ import { hasTag } from "../syntax/tags.js";
 import { ancestorBelow, contains, isLoop, someNode } from "../syntax/tree.js";
 import { isOwned, parameterFor } from "../types/calls.js";
 import type { Analysis } from "./analysis.js";
+import { isBlockBytes } from "./bytes.js";
 import { isHeldByUsing, isStable, policyAt } from "./references.js";
 import type { Variable } from "./variable.js";
 
@@ -17,7 +18,7 @@ export function basesOf(
 ): ts.Expression[] | undefined {
   const { types, variables } = analysis;
   const isView = (part: ts.Expression): boolean =>
-    leavesOf(part).some((leaf) => types.isView(types.at(leaf)) || variables.isBytes(leaf));
+    leavesOf(part).some((leaf) => types.isView(types.at(leaf)) || isBlockBytes(analysis, leaf));
   const ofLeaf = (leaf: ts.Expression): (ts.Expression | undefined)[] | undefined => {
     if (isAccess(leaf)) return isView(leaf.expression) ? basesOf(analysis, leaf.expression, seen) : undefined;
     if (ts.isIdentifier(leaf)) {

@@ -1,9 +1,11 @@
 import ts from "typescript";
 import { isAccess, topOf } from "../syntax/expressions.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
+import { isLinkField } from "../types/blocks.js";
 import { callsLibrary, memberName, parameterFor } from "../types/calls.js";
 import { FILLS_BYTES, INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
-import { libraryName, type Types } from "../types/types.js";
+import { libraryName, mayBeObject } from "../types/queries.js";
+import type { Types } from "../types/types.js";
 import { onlyBorrows } from "./escapes.js";
 
 /** A parameter that is typed as a view borrows, by the convention. Any other must be seen to. */
@@ -35,7 +37,9 @@ export function isBorrowedByCallee(
       return isOnlyInspected(top) || isIterated(top) || isBorrowedByCallee(types, top, isBytes, seen);
     if (isBytes && ts.isPropertyAccessExpression(parent) && SHARES_BYTES.test(parent.name.text))
       return ts.isCallExpression(parent.parent) && isBrief(parent.parent);
-    return !isObject(types.at(parent)) || (ts.isCallExpression(parent.parent) && parent.parent.expression === parent);
+    return (
+      !mayBeObject(types.at(parent)) || (ts.isCallExpression(parent.parent) && parent.parent.expression === parent)
+    );
   };
   const isUntyped = types.isGeneric(declared) || (declared.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
   const isCopied = ts.isCallExpression(call) || /^\w+ArrayConstructor\.$/.test(member);
@@ -45,14 +49,9 @@ export function isBorrowedByCallee(
 /** Whether what is read from the view may be a reference or another view. */
 export function hasLinks(types: Types, view: ts.Type): boolean {
   const [element] = types.typeArguments(view);
-  return element === undefined || types.isLinkField(element) || /^(Struct|ArrayField)$/.test(libraryName(element));
+  return element === undefined || isLinkField(types, element) || /^(Struct|ArrayField)$/.test(libraryName(element));
 }
 
 function isIterated({ parent }: ts.Expression): boolean {
   return ts.isForOfStatement(parent) || ts.isSpreadElement(parent);
-}
-
-export function isObject(type: ts.Type): boolean {
-  if (type.isUnion()) return type.types.some(isObject);
-  return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
 }

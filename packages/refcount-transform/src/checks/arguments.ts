@@ -1,5 +1,6 @@
 import type ts from "typescript";
 import { type Invocation, unwrap } from "../syntax/expressions.js";
+import { isLinkField } from "../types/blocks.js";
 import { calleeOf, isViewCall, memberName, parameterFor } from "../types/calls.js";
 import { INSPECTS } from "../types/library.js";
 import type { Policy } from "../types/policy.js";
@@ -15,7 +16,7 @@ export function checkArgument(
   if (isViewCall(types, call)) {
     const array = (unwrap(call.expression) as ts.PropertyAccessExpression).expression;
     const [element] = types.typeArguments(types.at(array));
-    if (policy.type || !types.isLinkField(element)) errors.add(node, "widened");
+    if (policy.type || !isLinkField(types, element)) errors.add(node, "widened");
   } else if (!INSPECTS.test(memberName(types, call))) {
     const parameter = parameterFor(types, call, node);
     if (!parameter || parameter.dotDotDotToken) errors.add(node, calleeOf(types, call) ? "container" : "widened");

@@ -2,13 +2,14 @@ import ts from "typescript";
 import { escapes } from "../analysis/escapes.js";
 import { policyAt } from "../analysis/references.js";
 import { branchesOf, type Invocation, isAccess, isInvocation, topOf, unwrap, wrapped } from "../syntax/expressions.js";
-import { functionAround, isAsync, ownerOfThis } from "../syntax/functions.js";
+import { binderOfThis, functionAround, isAsync } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isOnlyInspected, isTarget } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
 import { calleeOf, hasGenericResult, isOwned, isViewCall } from "../types/calls.js";
 import type { Policy } from "../types/policy.js";
-import { libraryName, type Types } from "../types/types.js";
+import { libraryName } from "../types/queries.js";
+import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
 import { checkCopy, isCopyWithReferences } from "./copies.js";
 import type { Refusal } from "./errors.js";
@@ -37,7 +38,7 @@ function refusalOfName({ types, variables }: CheckContext, node: ts.Expression):
   const variable = variables.of(node);
   if (variable && !variable.isModule && escapes(types, node, variable.extent)) return "closure";
   if (!ts.isIdentifier(node) || node.text !== "arguments") return undefined;
-  const owner = ownerOfThis(node);
+  const owner = binderOfThis(node);
   return owner && ts.isFunctionLike(owner) && owner.parameters.some(({ name }) => variables.of(name))
     ? "container"
     : undefined;
@@ -49,7 +50,7 @@ function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): 
   if (callable?.asteriskToken) return "generator";
   if (callable === undefined && node.pos < policy.statement.pos && isOwned(types, node)) return "early";
   if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
-    const owner = ownerOfThis(node);
+    const owner = binderOfThis(node);
     if (isAsync(callable) || (owner && escapes(types, node, owner))) return "closure";
     if (owner && ts.isFunctionLike(owner) && isAsync(owner as typeof callable)) return "closure";
   }

@@ -1,20 +1,22 @@
 import ts from "typescript";
 import { entersBlockAtOnce } from "../analysis/borrows.js";
+import { isBlockBuffer, isBlockBytes } from "../analysis/bytes.js";
 import { basesOf, outlivesCall, outlivesView, pinForView } from "../analysis/view-lifetimes.js";
-import { hasLinks, isBorrowedByCallee, isObject } from "../analysis/view-uses.js";
+import { hasLinks, isBorrowedByCallee } from "../analysis/view-uses.js";
 import { isAccess, isBranch, leavesOf } from "../syntax/expressions.js";
 import { functionAround, isDeferred } from "../syntax/functions.js";
 import { callWith, functionReturning, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
 import { rootOf } from "../syntax/scopes.js";
 import { calleeOf, entersBlock } from "../types/calls.js";
+import { mayBeObject } from "../types/queries.js";
 import type { CheckContext } from "./context.js";
 
 /** Refuses a view of a counted block, or a typed array on one, that goes where it could outlive its reference. */
 export function checkView(context: CheckContext, node: ts.Expression): void {
-  const { types, variables, errors } = context;
+  const { types, errors } = context;
   if (isBranch(node)) return;
   const leaves = leavesOf(node);
-  const isBytes = leaves.some((leaf) => variables.isBytes(leaf));
+  const isBytes = leaves.some((leaf) => isBlockBytes(context, leaf));
   if (!isBytes && !leaves.some((leaf) => types.isCountedView(types.at(leaf)))) return;
   const isRetyped = !isBytes && !types.isView(types.at(node)) && !isOnlyInspected(node);
   if (isRetyped || leaves.some((leaf) => isParameterOfDeferred(context, leaf)) || !isSafeUse(context, node, isBytes))
@@ -47,8 +49,7 @@ function isSafeUse(context: CheckContext, node: ts.Expression, isBytes: boolean)
     return isCalled || types.at(parent).getCallSignatures().length === 0;
   }
   const call = callWith(node);
-  if (call && context.variables.isBuffer(node))
-    return calleeOf(types, call)?.getSourceFile().isDeclarationFile === true;
+  if (call && isBlockBuffer(context, node)) return calleeOf(types, call)?.getSourceFile().isDeclarationFile === true;
   if (call) return isBorrowedByCallee(types, node, isBytes, new Set());
   const callable = functionReturning(node);
   if (callable === undefined || isBytes || isDeferred(callable) || ts.isGetAccessor(callable)) return false;
@@ -64,7 +65,7 @@ function isSafeIn(context: CheckContext, node: ts.Expression, name: ts.BindingNa
       if (!ts.isBindingElement(element)) return true;
       if (element.dotDotDotToken) return !hasLinks(context.types, context.types.at(node));
       const type = context.types.at(element.name);
-      const isCopy = ts.isIdentifier(element.name) && !isObject(type) && !context.types.isView(type);
+      const isCopy = ts.isIdentifier(element.name) && !mayBeObject(type) && !context.types.isView(type);
       return isCopy || isSafeIn(context, node, element.name);
     });
   }

@@ -4,6 +4,7 @@ import { type Invocation, isAccess, isInvocation, topOf, unwrap } from "../synta
 import { isAssignment, isComparison, isOffset, STORES } from "../syntax/operators.js";
 import { callWith, isOnlyInspected, isProperty, outermostLiteral } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
+import { fieldOf, isLinkField } from "../types/blocks.js";
 import { calleeOf, entersBlock, memberName } from "../types/calls.js";
 import { INSPECTS, RETURNS_BYTES } from "../types/library.js";
 import type { Policy } from "../types/policy.js";
@@ -82,9 +83,9 @@ function spanInStore(types: Types, store: ts.BinaryExpression, policy: Policy): 
   const target = unwrap(store.left);
   if (!STORES.has(store.operatorToken.kind) || !isAccess(target)) return "widened";
   if (!types.countsBlocks(policy) || !types.isView(types.at(target.expression))) return "container";
-  const field = types.fieldOf(types.checker.getSymbolAtLocation(target));
+  const field = fieldOf(types, types.checker.getSymbolAtLocation(target));
   // The field's own hook retains the value before anything is released.
-  return types.policyOf(types.at(target)) || types.isLinkField(field) ? undefined : "widened";
+  return types.policyOf(types.at(target)) || isLinkField(types, field) ? undefined : "widened";
 }
 
 function spanInLiteral(types: Types, node: ts.Expression, policy: Policy): Span {
@@ -99,6 +100,6 @@ function spanInLiteral(types: Types, node: ts.Expression, policy: Policy): Span 
   if (!property || !isProperty(property)) return "widened";
   const init = checker.getContextualType(property.parent);
   const key = (property.name as ts.Identifier).text;
-  const field = types.fieldOf(init && checker.getNonNullableType(init).getProperty(key));
-  return types.isLinkField(field) ? literal.parent : "widened";
+  const field = fieldOf(types, init && checker.getNonNullableType(init).getProperty(key));
+  return isLinkField(types, field) ? literal.parent : "widened";
 }

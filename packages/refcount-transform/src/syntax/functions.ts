@@ -26,7 +26,7 @@ export function isDeferred(callable: Callable): boolean {
 }
 
 /** The function or field that gives `this` and `arguments` their meaning at `node`. */
-export function ownerOfThis(node: ts.Node): ts.Node | undefined {
+export function binderOfThis(node: ts.Node): ts.Node | undefined {
   return ts.findAncestor(
     node,
     (above) => (ts.isFunctionLike(above) && !ts.isArrowFunction(above)) || ts.isPropertyDeclaration(above),

@@ -2,7 +2,8 @@ import ts from "typescript";
 import { parametersOf } from "../syntax/functions.js";
 import { tagsOf } from "../syntax/tags.js";
 import { hasGenericResult } from "./calls.js";
-import { libraryName, type Types } from "./types.js";
+import { libraryName } from "./queries.js";
+import type { Types } from "./types.js";
 
 // TypeScript lets a value stand for any type that it fits. Counting needs more: wherever one type has a reference,
 // in a property, a parameter or a result, the other must have one too, and pass it in the same way.

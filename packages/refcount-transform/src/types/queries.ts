@@ -1,0 +1,83 @@
+import ts from "typescript";
+import { type Callable, isAsync } from "../syntax/functions.js";
+import { Symbols } from "./symbols.js";
+
+const { TypeFlags } = ts;
+const PRIMITIVE = TypeFlags.NumberLike | TypeFlags.StringLike | TypeFlags.BigIntLike | TypeFlags.BooleanLike;
+
+/** Questions for the checker whose answers do not depend on which types are tracked. */
+export class TypeQueries {
+  readonly checker: ts.TypeChecker;
+  readonly symbols: Symbols;
+  private readonly typeByNode = new Map<ts.Node, ts.Type>();
+
+  constructor(checker: ts.TypeChecker) {
+    this.checker = checker;
+    this.symbols = new Symbols(checker);
+  }
+
+  at(node: ts.Node): ts.Type {
+    const type = this.typeByNode.get(node) ?? this.checker.getTypeAtLocation(node);
+    this.typeByNode.set(node, type);
+    return type;
+  }
+
+  /** The members of a union that are not `NULL`, `null`, `undefined` or `false`. */
+  variantsOf(type: ts.Type): ts.Type[] {
+    if (type.flags & TypeFlags.TypeParameter) {
+      const constraint = this.checker.getBaseConstraintOfType(type);
+      return constraint && constraint !== type ? this.variantsOf(constraint) : [type];
+    }
+    if (type.isUnion()) return type.types.flatMap((variant) => this.variantsOf(variant));
+    const isEmpty =
+      type.flags & (TypeFlags.Null | TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Never) ||
+      (type.isNumberLiteral() && type.value === 0) ||
+      (type.flags & TypeFlags.BooleanLiteral && this.checker.typeToString(type) === "false");
+    return isEmpty ? [] : [type];
+  }
+
+  /** Whether every value of the type is falsy. */
+  isEmpty(type: ts.Type): boolean {
+    return this.variantsOf(type).length === 0;
+  }
+
+  /** Whether no value of the type is an object. A handle is a number. */
+  isPrimitive(type: ts.Type): boolean {
+    const isPrimitive = (part: ts.Type): boolean =>
+      part.isIntersection() ? part.types.some(isPrimitive) : (part.flags & PRIMITIVE) !== 0;
+    return this.variantsOf(type).every(isPrimitive);
+  }
+
+  typeArguments(type: ts.Type): readonly ts.Type[] {
+    const isInstantiation =
+      type.flags & TypeFlags.Object && (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Reference;
+    return isInstantiation ? this.checker.getTypeArguments(type as ts.TypeReference) : [];
+  }
+
+  /** What `return` gives in a function: for an async one, what its promise holds. */
+  resultOf(callable: Callable): ts.Type | undefined {
+    const type = this.checker.getSignatureFromDeclaration(callable)?.getReturnType();
+    return type && isAsync(callable) ? this.checker.getAwaitedType(type) : type;
+  }
+
+  /** What a promise holds; any other type as it is. */
+  promised(type: ts.Type): ts.Type {
+    const [variant, other] = this.variantsOf(type);
+    return variant && !other && /^Promise(Like)?$/.test(libraryName(variant)) ? this.typeArguments(variant)[0] : type;
+  }
+
+  propertyOf(type: ts.Type, name: string): ts.Type | undefined {
+    const symbol = type.getProperty(name);
+    return symbol && this.checker.getTypeOfSymbol(symbol);
+  }
+}
+
+/** The name of a type that a library declares, as the user's own may be called the same. */
+export function libraryName({ symbol }: ts.Type): string {
+  return symbol?.declarations?.[0]?.getSourceFile().isDeclarationFile ? symbol.name : "";
+}
+
+export function mayBeObject(type: ts.Type): boolean {
+  if (type.isUnion()) return type.types.some(mayBeObject);
+  return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
+}

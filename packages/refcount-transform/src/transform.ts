@@ -1,10 +1,21 @@
+// Each folder imports only from those that are listed above it:
+//
+//   syntax/     questions that the syntax tree answers by itself
+//   project/    the TypeScript program for a file, and what its output depends on
+//   types/      which values are references and views, and how a call passes them
+//   analysis/   how long a reference lives, and where a retain is needless
+//   checks/     what is refused, with the error codes
+//   output/     edits to the text, and the `try` statements that release
+//   rewriting/  the walk over a file that runs the checks and adds the counting
+//   plugins/    the adapter for bundlers, which calls this file
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import MagicString from "magic-string";
 import { Errors } from "./checks/errors.js";
 import { Edits } from "./output/edits.js";
 import type { Watch } from "./project/files.js";
-import { type Loaded, load } from "./project/project.js";
+import { type LoadedFile, load } from "./project/project.js";
 import { rewrite } from "./rewriting/rewrite.js";
 import { MARKER } from "./types/markers.js";
 
@@ -25,10 +36,10 @@ export function transformFile(path: string): TransformResult {
   return transformSource(file, readFileSync(file, "utf8"));
 }
 
-/** The last result for each file. On a rebuild, esbuild asks for all of them again. */
+/** The last result for each file. On a rebuild, esbuild asks for every file again, changed or not. */
 const results = new Map<string, { inputs: unknown[]; result: TransformResult }>();
 
-/** `watch` is told each file that the result depends on, even if the transform then fails. */
+/** `watch` is called with each file that the result depends on, even if the transform then fails. */
 export function transformSource(file: string, code: string, watch: Watch = () => {}, build?: object): TransformResult {
   if (!code.includes(MARKER)) return resultOf(file, new MagicString(code));
   // TypeScript reads files without their byte-order mark, and so do some bundlers.
@@ -48,7 +59,7 @@ export function transformSource(file: string, code: string, watch: Watch = () =>
   return structuredClone(last.result);
 }
 
-function transform(file: string, { source, checker }: Loaded): TransformResult {
+function transform(file: string, { source, checker }: LoadedFile): TransformResult {
   const errors = new Errors(source);
   const edits = new Edits(source);
   const retains = rewrite(source, checker, edits, errors);

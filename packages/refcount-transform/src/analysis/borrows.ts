@@ -9,7 +9,8 @@ import type { Analysis } from "./analysis.js";
 /** Whether the reference that `leaf` reads is sure to be alive until `during` is done. */
 export function survives(analysis: Analysis, leaf: ts.Expression, during: ts.Node): boolean {
   const variable = analysis.variables.of(leaf);
-  // No call can reassign a variable that no closure reassigns. A store that this use is part of comes after it.
+  // A call can reassign a variable only through a closure. Otherwise only a store in this statement can, and a store
+  // whose right side contains `during` happens after it.
   if (variable && !variable.isAssignedInClosure && !(variable.isModule && variable.isCaptured(leaf))) {
     const comesAfter = (write: ts.Node): boolean => isAssignment(write.parent) && contains(write.parent.right, during);
     if (variable.writes.every((write) => !contains(temporaryScopeOf(leaf), write) || comesAfter(write))) return true;
@@ -19,7 +20,7 @@ export function survives(analysis: Analysis, leaf: ts.Expression, during: ts.Nod
 }
 
 /** Whether the references in `copy`, which nothing retains, are stored in a block before any can be freed. */
-export function entersBlockAtOnce({ types, quiet }: Analysis, copy: ts.Expression): boolean {
+export function entersBlockBeforeAnyFree({ types, quiet }: Analysis, copy: ts.Expression): boolean {
   const literal = outermostLiteral(copy);
   const mayFreeAfter = (node: ts.Node): boolean =>
     contains(node, copy)

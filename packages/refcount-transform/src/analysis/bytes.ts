@@ -6,26 +6,30 @@ import type { Types } from "../types/types.js";
 import type { Variable } from "./variable.js";
 
 /** The part of the analysis that is ready while the variables are still being collected. */
-interface Known {
+interface PartialAnalysis {
   readonly types: Types;
   readonly variables: { of(node: ts.Node): Variable | undefined };
 }
 
-/** Whether `leaf` is a typed array that lies on a counted block. No type says so: it is known by its making. */
-export function isBlockBytes(known: Known, leaf: ts.Expression): boolean {
-  const { types, variables } = known;
+/**
+ * Whether `leaf` is a typed array over the bytes of a counted block. Its type is that of any other typed array, so the
+ * answer comes from how it was made.
+ */
+export function isBlockBytes(analysis: PartialAnalysis, leaf: ts.Expression): boolean {
+  const { types, variables } = analysis;
   if (ts.isIdentifier(leaf)) {
     const variable = variables.of(leaf);
+    // `Variables` records only references, views and such typed arrays.
     return variable !== undefined && !variable.policy && !types.isView(types.at(variable.declaration.name));
   }
-  if (!isInvocation(leaf)) return isBlockBuffer(known, leaf);
-  // What is made from the buffer, such as a DataView, lies on the block too.
-  if (leaf.arguments?.some((argument) => isBlockBuffer(known, argument)))
+  if (!isInvocation(leaf)) return isBlockBuffer(analysis, leaf);
+  // An object that is made from the buffer, such as a DataView, uses the same bytes.
+  if (leaf.arguments?.some((argument) => isBlockBuffer(analysis, argument)))
     return (types.at(leaf).flags & ts.TypeFlags.Object) !== 0;
   if (!ts.isCallExpression(leaf)) return false;
   const callee = unwrap(leaf.expression);
   if (isAccess(callee) && SHARES_BYTES.test(ts.isPropertyAccessExpression(callee) ? callee.name.text : "")) {
-    return leavesOf(callee.expression).some((inner) => isBlockBytes(known, inner));
+    return leavesOf(callee.expression).some((inner) => isBlockBytes(analysis, inner));
   }
   return (
     RETURNS_BYTES.test(memberName(types, leaf)) &&
@@ -34,10 +38,10 @@ export function isBlockBytes(known: Known, leaf: ts.Expression): boolean {
 }
 
 /** Whether `node` is the `buffer` of such a typed array. */
-export function isBlockBuffer(known: Known, node: ts.Expression): boolean {
+export function isBlockBuffer(analysis: PartialAnalysis, node: ts.Expression): boolean {
   return (
     ts.isPropertyAccessExpression(node) &&
     node.name.text === "buffer" &&
-    leavesOf(node.expression).some((inner) => isBlockBytes(known, inner))
+    leavesOf(node.expression).some((inner) => isBlockBytes(analysis, inner))
   );
 }

@@ -30,6 +30,7 @@ export function hasHiddenEffect(types: Types, node: ts.Node): boolean {
   ].some((test) => test(node));
 }
 
+/** Whether a library function may run a getter when it reads the argument `value`. */
 export function mayHideGetters(types: Types, value: ts.Expression): boolean {
   const inner = unwrap(value);
   return ts.isObjectLiteralExpression(inner) ? inner.properties.some(ts.isAccessor) : hasMethods(types, inner);
@@ -42,7 +43,7 @@ function hasMethods(types: Types, value: ts.Expression): boolean {
 
 function mayBeGetter(types: Types, node: ts.PropertyAccessExpression | ts.ElementAccessExpression): boolean {
   if (types.isView(types.at(node.expression)) || isPlainList(types, node.expression)) return false;
-  // A method is judged where it is called.
+  // The caller examines the call of a method, so reading the method adds nothing.
   if (isInvocation(node.parent) && node.parent.expression === node) return false;
   const declarations = types.checker.getSymbolAtLocation(node)?.declarations;
   return !declarations?.every(
@@ -50,7 +51,7 @@ function mayBeGetter(types: Types, node: ts.PropertyAccessExpression | ts.Elemen
   );
 }
 
-/** A field of a view that cannot hold a reference. */
+/** Whether `node` is a view's field that cannot hold a reference, so that a store to it releases nothing. */
 function isPlainField(types: Types, node: ts.PropertyAccessExpression | ts.ElementAccessExpression): boolean {
   if (!types.isView(types.at(node.expression))) return false;
   const field = fieldOf(types, types.checker.getSymbolAtLocation(node));
@@ -60,6 +61,7 @@ function isPlainField(types: Types, node: ts.PropertyAccessExpression | ts.Eleme
   );
 }
 
+/** Whether `node` is an array or a view, whose elements are read without running the user's code. */
 function isPlainList(types: Types, node: ts.Expression): boolean {
   const type = types.at(node);
   return types.checker.isArrayType(type) || types.isView(type);

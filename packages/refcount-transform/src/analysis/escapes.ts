@@ -4,25 +4,25 @@ import { type Callable, isCallable, isDeferred, parametersOf } from "../syntax/f
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
 import { contains } from "../syntax/tree.js";
 import { memberName } from "../types/calls.js";
-import { CALLS_BACK_AT_ONCE } from "../types/library.js";
+import { CALLS_BACK_SYNCHRONOUSLY } from "../types/library.js";
 import type { Types } from "../types/types.js";
 
-/** The closures and parameters under examination. One that is met again adds no new way out. */
+/** The closures and parameters under examination. One that is reached again is skipped, which ends a recursion. */
 type Seen = Set<ts.Node>;
 
-/** Whether `use` lies in a closure that may run after `extent` is done. */
+/** Whether `use` is in a closure that may run after `extent` is done. */
 export function escapes(types: Types, use: ts.Node, extent: ts.Node, seen: Seen = new Set()): boolean {
   const closure = ts.findAncestor(use.parent, (node) => isCallable(node) || ts.isPropertyDeclaration(node));
   if (closure === undefined || closure === extent || !contains(extent, closure) || seen.has(closure)) return false;
   seen.add(closure);
-  // A closure made in a loop's header keeps the first round's variables.
+  // A closure made in a loop's header captures the variables of the first iteration, and can be called in later ones.
   if (ts.isForStatement(extent) && extent.initializer && contains(extent.initializer, closure)) return true;
-  const mentions = isCallable(closure) && !isDeferred(closure) ? mentionsOf(types, closure) : undefined;
-  return !mentions?.every((mention) => isCalledAtOnce(types, mention, seen) && !escapes(types, mention, extent, seen));
+  const uses = isCallable(closure) && !isDeferred(closure) ? usesOfClosure(types, closure) : undefined;
+  return !uses?.every((use) => isCalledSynchronously(types, use, seen) && !escapes(types, use, extent, seen));
 }
 
-/** The expressions that stand for a closure, or undefined if they are not all known. */
-function mentionsOf(types: Types, closure: Callable): readonly ts.Expression[] | undefined {
+/** The expressions that evaluate to the closure, or undefined if they are not all known. */
+function usesOfClosure(types: Types, closure: Callable): readonly ts.Expression[] | undefined {
   const named = closure.name && ts.isIdentifier(closure.name) ? types.symbols.usesOf(closure.name) : [];
   if (ts.isFunctionDeclaration(closure)) return named;
   if (!ts.isArrowFunction(closure) && !ts.isFunctionExpression(closure)) return undefined;
@@ -33,20 +33,21 @@ function mentionsOf(types: Types, closure: Callable): readonly ts.Expression[] |
   return isScoped ? [...named, ...types.symbols.usesOf(parent.name)] : undefined;
 }
 
-function isCalledAtOnce(types: Types, mention: ts.Expression, seen: Seen): boolean {
-  const top = topOf(mention);
+/** Whether this use of a closure only tests it, calls it, or passes it to a function that does not keep it. */
+function isCalledSynchronously(types: Types, use: ts.Expression, seen: Seen): boolean {
+  const top = topOf(use);
   const call = top.parent;
   if (!ts.isCallExpression(call)) return isOnlyInspected(top);
   if (call.expression === top) return true;
-  const isKnown = CALLS_BACK_AT_ONCE[call.arguments.indexOf(top)]?.test(memberName(types, call));
-  return isKnown || onlyBorrows(types, top, (use) => isCalledAtOnce(types, use, seen), seen) === true;
+  const isKnown = CALLS_BACK_SYNCHRONOUSLY[call.arguments.indexOf(top)]?.test(memberName(types, call));
+  return isKnown || calleeConfines(types, top, (use) => isCalledSynchronously(types, use, seen), seen) === true;
 }
 
 /**
  * Whether the function that is given `argument` uses it only in ways that are `isAllowed`, and only before it returns.
  * Undefined if its body is not known.
  */
-export function onlyBorrows(
+export function calleeConfines(
   types: Types,
   argument: ts.Expression,
   isAllowed: (use: ts.Expression) => boolean,
@@ -59,8 +60,8 @@ export function onlyBorrows(
   if (!parameter || parameter.dotDotDotToken || call.arguments.some(ts.isSpreadElement)) return false;
   if (seen.has(parameter) || !ts.isIdentifier(parameter.name)) return true;
   seen.add(parameter);
-  const isBrief = (use: ts.Identifier): boolean => isAllowed(use) && !escapes(types, use, callee, seen);
-  return !isDeferred(callee) && types.symbols.usesOf(parameter.name).every(isBrief);
+  const isConfined = (use: ts.Identifier): boolean => isAllowed(use) && !escapes(types, use, callee, seen);
+  return !isDeferred(callee) && types.symbols.usesOf(parameter.name).every(isConfined);
 }
 
 /**

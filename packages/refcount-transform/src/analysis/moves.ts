@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { type Invocation, unwrap, wrapped } from "../syntax/expressions.js";
+import { type Invocation, unwrap, withWrappers } from "../syntax/expressions.js";
 import { functionAround } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
@@ -43,8 +43,8 @@ function canMove(
   return isLocal && isLast && !isLoop(scope) && !ancestorBelow(use, scope, isLoop);
 }
 
-/** Whether a store takes no notice of the old value, as `||=` does. */
+/** Whether `write` is the target of a plain `=`. Other assignments, such as `||=`, also read the old value. */
 function isOverwritten(write: ts.Expression): boolean {
-  const { parent } = wrapped(write);
+  const { parent } = withWrappers(write);
   return isAssignment(parent) && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import { hasFallback, type Invocation, isInvocation, partsOf, unwrap } from "../syntax/expressions.js";
 import { type Callable, isAsync, isCallable } from "../syntax/functions.js";
-import { isReturnedAtOnce, isTarget } from "../syntax/positions.js";
+import { isReturnedDirectly, isTarget } from "../syntax/positions.js";
 import { hasTag, isConsumedParameter, tagsOf } from "../syntax/tags.js";
 import { contains, someNode } from "../syntax/tree.js";
 import { isPoolHandle } from "../types/blocks.js";
@@ -73,7 +73,7 @@ export class Quiet {
   /** Records `call` in `calls`. Returns false if it may free a block that `code` still uses. */
   private addCall(call: Invocation, code: ts.Node, calls: Calls): boolean {
     const { types } = this;
-    const isPassedOn = call === code || isReturnedAtOnce(call);
+    const isPassedOn = call === code || isReturnedDirectly(call);
     if (isOwned(types, call) && !isPassedOn) return false;
     const isFinal = call === code || (isPassedOn && !hasFallback(call));
     const member = memberName(types, call);
@@ -92,14 +92,14 @@ export class Quiet {
     return callee !== undefined;
   }
 
-  /** Whether `node`, which is no call, may release a reference or run the user's code. */
+  /** Whether `node`, which is not a call, may release a reference or run the user's code. */
   private mayFree(node: ts.Node, code: ts.Node): boolean {
     if (ts.isIdentifier(node)) return isTarget(node) && this.mayOwn(node, code);
     if (ts.isParameter(node)) return isConsumedParameter(node);
     return hasHiddenEffect(this.types, node);
   }
 
-  /** Whether a store to `name` may release something. A variable of quiet code owns only what it was handed. */
+  /** Whether a store to `name` may release something. In quiet code, only a consumed parameter owns a reference. */
   private mayOwn(name: ts.Identifier, code: ts.Node): boolean {
     const variable = this.variables.of(name);
     return (
@@ -107,7 +107,7 @@ export class Quiet {
     );
   }
 
-  /** A function of this file that the call is sure to reach, and whose counting is the transform's. */
+  /** A function of this file that the call is sure to reach, and that the transform itself counts. */
   private knownCallee(call: Invocation): Callable | undefined {
     const name = unwrap(call.expression);
     const declaration = ts.isIdentifier(name) ? this.types.symbols.symbolOf(name)?.valueDeclaration : undefined;
@@ -119,8 +119,8 @@ export class Quiet {
 }
 
 /**
- * Whether `next` gives a list for `start`, and for every node that those lists lead to. Recursion among functions is
- * no obstacle. `known` keeps the answers.
+ * Whether `next` gives a list for `start`, and for every node that those lists lead to. Each node is visited once, so
+ * recursive functions are allowed. `known` caches the answers.
  */
 function isTrueOfAllReached(
   start: ts.Node,

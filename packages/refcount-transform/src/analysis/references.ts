@@ -11,7 +11,7 @@ export function policyAt(analysis: Analysis, leaf: ts.Expression): Policy | unde
   const { types, variables } = analysis;
   const policy = variables.of(leaf)?.policy ?? types.policyOf(types.at(leaf));
   if (policy || !types.isEmpty(types.at(leaf))) return policy;
-  // A narrowing to `NULL` proves nothing, since it outlasts a call that stores to the place.
+  // A narrowing to `NULL` proves nothing, since TypeScript keeps it across a call that assigns the variable or field.
   if (isAssignment(leaf))
     return sourcesOf(leaf)
       .map((source) => policyAt(analysis, source))
@@ -28,24 +28,24 @@ function sourcesOf({ left, operatorToken, right }: ts.BinaryExpression): ts.Expr
   return operatorToken.kind === ts.SyntaxKind.EqualsToken ? leavesOf(right) : [unwrap(left)];
 }
 
-/** Whether `leaf` is sure to be `NULL` or its like. */
+/** Whether `leaf` is sure to be empty. */
 export function isEmpty(analysis: Analysis, leaf: ts.Expression): boolean {
   return analysis.types.isEmpty(analysis.types.at(leaf)) && policyAt(analysis, leaf) === undefined;
 }
 
-/** Whether something else holds the reference for as long as its name is in scope. */
+/** Whether `leaf` is `this` or a name that is never reassigned. Its reference is then alive wherever it is in scope. */
 export function isStable({ variables }: Analysis, leaf: ts.Expression): boolean {
   if (leaf.kind === ts.SyntaxKind.ThisKeyword) return true;
   const variable = variables.of(leaf);
   return variable ? variable.writes.length === 0 : variables.isConstant(leaf);
 }
 
-/** Whether every value that `node` may have is steady or empty. */
+/** Whether every value that `node` may have is stable or empty. */
 export function isStableOrEmpty(analysis: Analysis, node: ts.Expression): boolean {
   return leavesOf(node).every((leaf) => isStable(analysis, leaf) || isEmpty(analysis, leaf));
 }
 
-/** Notes that another name depends on the variables that `node` may read, so their references cannot move. */
+/** Records that another name depends on the variables that `node` may read, so their references cannot move. */
 export function pin({ variables }: Analysis, node: ts.Expression): void {
   for (const leaf of leavesOf(node)) {
     const source = variables.of(leaf);

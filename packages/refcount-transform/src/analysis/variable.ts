@@ -7,13 +7,16 @@ import type { Policy } from "../types/policy.js";
 export class Variable {
   readonly declaration: Declaration;
   readonly policy: Policy | undefined;
-  /** It lives until this node is done. */
+  /** The variable lives until this node is done. */
   readonly scope: ts.Node;
   readonly reads: ts.Identifier[] = [];
   readonly writes: ts.Identifier[] = [];
-  /** The added variable that holds its reference for the release, if it owns one. */
+  /**
+   * If the variable owns its reference, the name of its *shadow*: a slot with the same value, declared outside the
+   * `try` so that the `finally` can release it.
+   */
   shadow: string | undefined;
-  /** Whether another variable leans on its reference. */
+  /** Whether an alias or a view relies on this variable's reference, which therefore cannot move to a callee. */
   isPinned = false;
 
   constructor(declaration: Declaration, policy: Policy | undefined) {
@@ -37,6 +40,7 @@ export class Variable {
     return this.writes.some((write) => this.isCaptured(write));
   }
 
+  /** Whether `use` is in another function than the declaration. */
   isCaptured(use: ts.Node): boolean {
     return functionAround(use) !== functionAround(this.declaration);
   }

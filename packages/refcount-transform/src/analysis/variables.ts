@@ -7,7 +7,7 @@ import type { Types } from "../types/types.js";
 import { isBlockBytes } from "./bytes.js";
 import { Variable } from "./variable.js";
 
-/** Every variable of a file that holds a reference or a view, with its uses. */
+/** The variables of a file that hold a reference, a counted view or a typed array over a counted block. */
 export class Variables {
   private readonly types: Types;
   private readonly bySymbol = new Map<ts.Symbol | undefined, Variable>();

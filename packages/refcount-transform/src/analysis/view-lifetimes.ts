@@ -26,7 +26,7 @@ export function basesOf(
       if (declaration === undefined || seen.has(declaration)) return [];
       seen.add(declaration);
       const source = sourceOf(declaration);
-      // A parameter stands for the caller's reference.
+      // A view that is a parameter has no base here, since the caller keeps its block alive.
       return source ? basesOf(analysis, source, seen) : [];
     }
     if (!isInvocation(leaf)) return isView(leaf) ? undefined : [];
@@ -62,17 +62,22 @@ export function outlivesCall(analysis: Analysis, base: ts.Expression, callable: 
 /** Whether the reference `base` is alive at every use of `view`, a view that is made from it. */
 export function outlivesView(analysis: Analysis, base: ts.Expression, view: Variable): boolean {
   const variable = analysis.variables.of(base);
-  const isOver = (end: ts.Node): boolean => isDoneBefore(view, base, end);
+  const isAfterLastUse = (end: ts.Node): boolean => isUnusedAfter(view, base, end);
   if (isStable(analysis, base) || isHeldByUsing(analysis.types, base)) return true;
   if (view.isModule || isOwned(analysis.types, base)) return false;
   if (contains(view.scope, base) && analysis.quiet.untilLastUse(view.scope)) return true;
-  return variable !== undefined && !variable.isAssignedInClosure && !variable.isModule && variable.writes.every(isOver);
+  return (
+    variable !== undefined &&
+    !variable.isAssignedInClosure &&
+    !variable.isModule &&
+    variable.writes.every(isAfterLastUse)
+  );
 }
 
-/** Pins the variable `base` if `view` may be used after a call that consumes it. That call then gets a new reference. */
+/** Pins the variable `base` if `view` may be used after a call that consumes it. That call then gets a retain. */
 export function pinForView(analysis: Analysis, base: ts.Expression, view: Variable): void {
   const variable = analysis.variables.of(base);
-  if (variable?.reads.some((read) => isPassedToConsumer(analysis, read) && !isDoneBefore(view, base, read))) {
+  if (variable?.reads.some((read) => isPassedToConsumer(analysis, read) && !isUnusedAfter(view, base, read))) {
     variable.isPinned = true;
   }
 }
@@ -84,11 +89,12 @@ function isPassedToConsumer({ types }: Analysis, read: ts.Expression): boolean {
   return parameter !== undefined && hasTag(parameter.parent, "consumes", parameter.name.getText());
 }
 
-/** Whether no use of the view can follow `end`, which assigns or gives away the variable that it was made from. */
-function isDoneBefore(view: Variable, base: ts.Node, end: ts.Node): boolean {
+/** Whether no use of the view can follow `end`, which assigns or passes on the variable that it was made from. */
+function isUnusedAfter(view: Variable, base: ts.Node, end: ts.Node): boolean {
   const { scope, reads } = view;
   if (!contains(scope, end)) return true;
-  // The view is made reload each time that its scope is entered, unless it is declared in a loop's header.
+  // An `end` that comes before `base` cannot affect the view, which is made again each time that its scope is entered.
+  // That does not hold for a view that is declared in a loop's header.
   if (end.pos < base.end && !isLoop(scope)) return true;
   if (reads.some((read) => view.isCaptured(read))) return false;
 
@@ -106,10 +112,10 @@ function isDoneBefore(view: Variable, base: ts.Node, end: ts.Node): boolean {
 function skips(from: ts.Node, to: ts.Node, scope: ts.Node): boolean {
   const common = ts.findAncestor(from, (above) => contains(above, to)) as ts.Node;
   if (ts.isIfStatement(common) && contains(common.thenStatement, from)) return true;
-  const leaves = (above: ts.Node): boolean => {
+  const endsInExit = (above: ts.Node): boolean => {
     const last = ts.isBlock(above) ? above.statements.at(-1) : undefined;
     const isExit = last && (ts.isReturnStatement(last) || ts.isContinueStatement(last) || ts.isThrowStatement(last));
     return isExit === true && !someNode(above, ts.isBreakStatement, true);
   };
-  return ancestorBelow(from, common, leaves) !== undefined && !someNode(scope, ts.isTryStatement, true);
+  return ancestorBelow(from, common, endsInExit) !== undefined && !someNode(scope, ts.isTryStatement, true);
 }

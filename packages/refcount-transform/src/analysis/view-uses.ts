@@ -6,9 +6,12 @@ import { callsLibrary, memberName, parameterFor } from "../types/calls.js";
 import { FILLS_BYTES, INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
 import { libraryName, mayBeObject } from "../types/queries.js";
 import type { Types } from "../types/types.js";
-import { onlyBorrows } from "./escapes.js";
+import { calleeConfines } from "./escapes.js";
 
-/** A parameter that is typed as a view borrows, by the convention. Any other must be seen to. */
+/**
+ * Whether the callee is done with the view or typed array `argument` when it returns. A parameter that is typed as a
+ * view borrows by convention. For any other, the callee's body is examined if it is in this file.
+ */
 export function isBorrowedByCallee(
   types: Types,
   argument: ts.Expression,
@@ -21,8 +24,8 @@ export function isBorrowedByCallee(
   const parameter = parameterFor(types, call, argument);
   if (INSPECTS.test(member) || FILLS_BYTES.test(member)) return true;
   if (callsLibrary(types, call, "addressOf") || callsLibrary(types, call, "toObject")) return true;
-  if (READS_VIEW.test(member)) return isBytes || member.startsWith("JSON") || !hasLinks(types, types.at(argument));
-  // A view that is re-aimed would outlive what it is aimed at.
+  if (READS_VIEW.test(member)) return isBytes || member.startsWith("JSON") || !mayYieldLinks(types, types.at(argument));
+  // `view(handle, target)` points `target` at another block, which its own reference does not keep alive.
   if (!parameter || parameter.dotDotDotToken || /^(Allocator|StructAccess)\.view$/.test(member)) return false;
   const result = libraryName(types.at(call));
   if (/Generator|Iterator/.test(result) || (result === "Promise" && !ts.isAwaitExpression(topOf(call).parent)))
@@ -30,24 +33,25 @@ export function isBorrowedByCallee(
 
   const declared = types.at(parameter);
   if (types.isView(declared)) return true;
-  const isBrief = (use: ts.Expression): boolean => {
+  const isConfined = (use: ts.Expression): boolean => {
     const top = topOf(use);
     const { parent } = top;
     if (!isAccess(parent))
       return isOnlyInspected(top) || isIterated(top) || isBorrowedByCallee(types, top, isBytes, seen);
     if (isBytes && ts.isPropertyAccessExpression(parent) && SHARES_BYTES.test(parent.name.text))
-      return ts.isCallExpression(parent.parent) && isBrief(parent.parent);
+      return ts.isCallExpression(parent.parent) && isConfined(parent.parent);
     return (
       !mayBeObject(types.at(parent)) || (ts.isCallExpression(parent.parent) && parent.parent.expression === parent)
     );
   };
   const isUntyped = types.isGeneric(declared) || (declared.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
-  const isCopied = ts.isCallExpression(call) || /^\w+ArrayConstructor\.$/.test(member);
-  return onlyBorrows(types, argument, isBrief, seen) ?? (isBytes && !isUntyped && isCopied);
+  // Where the body is not known, a call is trusted not to keep a typed array. A typed array's constructor copies it.
+  const isTrusted = ts.isCallExpression(call) || /^\w+ArrayConstructor\.$/.test(member);
+  return calleeConfines(types, argument, isConfined, seen) ?? (isBytes && !isUntyped && isTrusted);
 }
 
 /** Whether what is read from the view may be a reference or another view. */
-export function hasLinks(types: Types, view: ts.Type): boolean {
+export function mayYieldLinks(types: Types, view: ts.Type): boolean {
   const [element] = types.typeArguments(view);
   return element === undefined || isLinkField(types, element) || /^(Struct|ArrayField)$/.test(libraryName(element));
 }

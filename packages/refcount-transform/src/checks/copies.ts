@@ -2,7 +2,7 @@
 // used up before a block can be freed.
 
 import ts from "typescript";
-import { entersBlockAtOnce } from "../analysis/borrows.js";
+import { entersBlockBeforeAnyFree } from "../analysis/borrows.js";
 import { isAccess, leavesOf, topOf } from "../syntax/expressions.js";
 import { callWith, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
 import { callsLibrary, memberName } from "../types/calls.js";
@@ -28,16 +28,16 @@ export function checkCopy(context: CheckContext, copy: ts.Expression): void {
   const call = callWith(outermostLiteral(top));
   const isUsedUp =
     isOnlyInspected(top) ||
-    // The field is checked in its turn.
+    // A field that has references is itself a copy, and is checked separately.
     (ts.isPropertyAccessExpression(parent) && types.at(parent).getCallSignatures().length === 0) ||
     (call !== undefined && PRINTS.test(memberName(types, call))) ||
-    (ts.isVariableDeclaration(parent) && picksNoReference(types, parent)) ||
-    entersBlockAtOnce(context, top);
+    (ts.isVariableDeclaration(parent) && destructuresNoReference(types, parent)) ||
+    entersBlockBeforeAnyFree(context, top);
   if (!isUsedUp) errors.add(copy, "copy");
 }
 
-/** Whether the declaration takes the copy apart, and leaves the references behind. */
-function picksNoReference(types: Types, { name, type }: ts.VariableDeclaration): boolean {
+/** Whether the declaration destructures the copy, and binds none of its references. */
+function destructuresNoReference(types: Types, { name, type }: ts.VariableDeclaration): boolean {
   return type === undefined && bindsNoReference(types, name);
 }
 

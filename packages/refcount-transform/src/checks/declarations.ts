@@ -10,7 +10,8 @@ import type { CheckContext } from "./context.js";
 export function checkDeclaration(context: CheckContext, declaration: Declaration): void {
   const { types, variables, errors } = context;
   const variable = variables.of(declaration.name);
-  if (ts.isVariableDeclaration(declaration) && unpacksTooLate(context, declaration)) errors.add(declaration, "view");
+  if (ts.isVariableDeclaration(declaration) && destructuresAfterRelease(context, declaration))
+    errors.add(declaration, "view");
   if (variable?.policy === undefined) {
     if (ts.isIdentifier(declaration.name) && types.isMixed(types.at(declaration.name)))
       errors.add(declaration, "widened");
@@ -31,14 +32,14 @@ function checkLocal(context: CheckContext, { declaration, scope }: Variable): vo
 }
 
 /** Outside a function, temporaries end with the initializer, which is before a pattern takes its value apart. */
-function unpacksTooLate({ types }: CheckContext, { name, initializer }: ts.VariableDeclaration): boolean {
+function destructuresAfterRelease({ types }: CheckContext, { name, initializer }: ts.VariableDeclaration): boolean {
   if (ts.isIdentifier(name) || initializer === undefined || temporaryScopeOf(initializer) !== initializer) return false;
   const type = types.at(initializer);
   const isCounted = types.isCountedView(type) || types.policyOf(type) !== undefined;
   return isCounted && someNode(initializer, (node) => isInvocation(node) && isOwned(types, node), true);
 }
 
-/** Whether a later default, in the pattern or in another parameter, could free what `element` has bound but not yet retained. */
+/** Whether a later default, in the pattern or in another parameter, could free `element` before it is retained. */
 function laterDefaultMayFree(
   { quiet }: CheckContext,
   root: ts.VariableDeclaration | ts.ParameterDeclaration,

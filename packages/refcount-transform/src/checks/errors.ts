@@ -2,11 +2,11 @@ import type ts from "typescript";
 
 const MANUAL = "or count by hand in a function marked /** @refcount manual */";
 
-/** What the transform refuses, each with its way out. The order gives the codes, so add at the end. */
+/** What the transform refuses, and how to fix it. The codes count up from RC1001 in this order, so add at the end. */
 const MESSAGES = {
   marker:
     "autoRefcount(counter) or autoRefcount<T>(hooks) must be a top-level statement, once for each type, and T an object or a branded type.",
-  unresolved: "The types here cannot be resolved, so references could go uncounted. Mend the import or tsconfig.json.",
+  unresolved: "The types here cannot be resolved, so references could go uncounted. Fix the import or tsconfig.json.",
   early: "This runs before the autoRefcount marker. Move the marker up.",
   container: `A reference cannot be put in a JS array or object. Use a ref field of a counted struct, or store counter.hold(x), ${MANUAL}.`,
   generic: `A reference cannot pass through a generic type. Give the function or variable its own type, ${MANUAL}.`,
@@ -30,9 +30,9 @@ const MESSAGES = {
   finally: "A reference cannot be returned from a try statement inside a finally block. Return after that statement.",
   tag: "This @refcount tag would be ignored. Write manual, borrowed, or consumes and a parameter's name, in a /** comment on the line above a function.",
   signature:
-    "This passes references in another way than the overload or base member that it stands for. Give both the same types and tags.",
+    "This passes references differently from its implementation or from the member that it overrides. Give both the same types and tags.",
   manual:
-    "A manual function cannot assign to a variable that is counted for it. Return the value, and assign it outside.",
+    "A manual function cannot assign to a counted variable that is declared outside it. Return the value, and assign it outside.",
   hook: `The transform calls this hook itself, so the count would be wrong. Remove the call, ${MANUAL}.`,
   eval: "A direct eval could use any reference in scope. Call (0, eval) or new Function instead.",
   fields:
@@ -44,7 +44,7 @@ export type Refusal = keyof typeof MESSAGES;
 
 export class Errors {
   private readonly source: ts.SourceFile;
-  /** By position: the first refusal at a place is the one that explains it. */
+  /** The refusal at each position. Only the first is kept, since later ones at that position follow from it. */
   private readonly found = new Map<number, Refusal>();
 
   constructor(source: ts.SourceFile) {

@@ -1,7 +1,15 @@
 import ts from "typescript";
 import { escapes } from "../analysis/escapes.js";
 import { policyAt } from "../analysis/references.js";
-import { branchesOf, type Invocation, isAccess, isInvocation, topOf, unwrap, wrapped } from "../syntax/expressions.js";
+import {
+  branchesOf,
+  type Invocation,
+  isAccess,
+  isInvocation,
+  topOf,
+  unwrap,
+  withWrappers,
+} from "../syntax/expressions.js";
 import { binderOfThis, functionAround, isAsync } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isOnlyInspected, isTarget } from "../syntax/positions.js";
@@ -16,7 +24,7 @@ import type { Refusal } from "./errors.js";
 import { checkFlow } from "./flows.js";
 import { checkView } from "./views.js";
 
-/** Refuses an expression through which a reference could slip out of the count. */
+/** Refuses an expression through which a reference could go uncounted. */
 export function checkExpression(context: CheckContext, node: ts.Expression): void {
   const { types, errors } = context;
   if (isCopyWithReferences(types, node)) {
@@ -38,21 +46,21 @@ function refusalOfName({ types, variables }: CheckContext, node: ts.Expression):
   const variable = variables.of(node);
   if (variable && !variable.isModule && escapes(types, node, variable.extent)) return "closure";
   if (!ts.isIdentifier(node) || node.text !== "arguments") return undefined;
-  const owner = binderOfThis(node);
-  return owner && ts.isFunctionLike(owner) && owner.parameters.some(({ name }) => variables.of(name))
+  const binder = binderOfThis(node);
+  return binder && ts.isFunctionLike(binder) && binder.parameters.some(({ name }) => variables.of(name))
     ? "container"
     : undefined;
 }
 
 function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): Refusal | undefined {
   const callable = functionAround(node);
-  const { parent } = wrapped(node);
+  const { parent } = withWrappers(node);
   if (callable?.asteriskToken) return "generator";
   if (callable === undefined && node.pos < policy.statement.pos && isOwned(types, node)) return "early";
   if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
-    const owner = binderOfThis(node);
-    if (isAsync(callable) || (owner && escapes(types, node, owner))) return "closure";
-    if (owner && ts.isFunctionLike(owner) && isAsync(owner as typeof callable)) return "closure";
+    const binder = binderOfThis(node);
+    if (isAsync(callable) || (binder && escapes(types, node, binder))) return "closure";
+    if (binder && ts.isFunctionLike(binder) && isAsync(binder as typeof callable)) return "closure";
   }
   if (isTarget(node) && !(isAssignment(parent) && !isTarget(parent))) return "pattern";
   if (ts.isPostfixUnaryExpression(parent)) return "widened";
@@ -63,7 +71,7 @@ function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): 
 
 function refusalOfOther(types: Types, node: ts.Expression): Refusal | undefined {
   const type = types.at(node);
-  // Where a choice mixes types, its use is judged, since a condition's value goes nowhere.
+  // An expression such as `a && b` may mix types when it is only a condition, so it is checked where it is used.
   const top = topOf(node);
   const isStore = isAssignment(node) && isOnlyInspected(top);
   if (types.isMixed(type) && branchesOf(node).length === 0 && !isStore) return "widened";
@@ -74,7 +82,7 @@ function refusalOfOther(types: Types, node: ts.Expression): Refusal | undefined 
 function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undefined {
   const { types } = context;
   const type = types.at(call);
-  const { parent } = wrapped(call);
+  const { parent } = withWrappers(call);
   if (callsHook(context, call)) return "hook";
   if (ts.isIdentifier(call.expression) && call.expression.text === "eval") return "eval";
   const result = ts.isAwaitExpression(parent) ? types.at(parent) : type;
@@ -83,7 +91,7 @@ function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undef
   }
   if (!types.isContainerOfReferences(type)) return undefined;
   if (types.variantsOf(type).some((member) => libraryName(member) === "Promise")) return "promise";
-  // An empty container is there for manual functions to fill.
+  // A new, empty container is allowed, so that manual functions can fill it.
   return ts.isNewExpression(call) && !call.arguments?.length ? undefined : "generic";
 }
 

@@ -2,7 +2,7 @@ import ts from "typescript";
 import { someNode } from "../syntax/tree.js";
 import type { Errors } from "./errors.js";
 
-/** Without its annotations a file would be counted wrongly, and with no refusal. */
+/** Throws if another plugin has stripped the file's types, since it would then be counted wrongly with no error. */
 export function checkStillTyped(source: ts.SourceFile): void {
   const hasTypes = (file: ts.SourceFile): boolean =>
     someNode(file, (node) => ts.isTypeNode(node) && !ts.isExpression(node));

@@ -9,7 +9,7 @@ import type { CheckContext } from "./context.js";
 
 const { TypeFlags } = ts;
 
-/** Refuses a value that is no reference itself, but goes where its type means something else for the count. */
+/** Refuses a value that is not a reference, where it is used under a type that would be counted differently. */
 export function checkFlow(context: CheckContext, node: ts.Expression): void {
   const { types, errors } = context;
   const type = types.at(node);
@@ -31,17 +31,21 @@ export function checkFlow(context: CheckContext, node: ts.Expression): void {
     if (!isKnownBorrow(types, node, expected)) errors.add(node, "untyped");
   } else if (ts.isObjectLiteralExpression(node)) {
     checkMethods(context, node, expected);
-  } else if (!ts.isArrayLiteralExpression(node) && !isStored(types, top) && !isCompatible(types, type, expected)) {
+  } else if (
+    !ts.isArrayLiteralExpression(node) &&
+    !isCopiedIntoBlock(types, top) &&
+    !isCompatible(types, type, expected)
+  ) {
     errors.add(node, type.getCallSignatures().length > 0 ? "convention" : "widened");
   }
 }
 
-/** The type that the value of `node` is known by from here on. */
+/** The type under which the surrounding code uses the value of `node`. */
 function expectedAt(types: Types, node: ts.Expression): ts.Type | undefined {
   const top = topOf(node);
   const { parent } = top;
   const isCast = ts.isAssertionExpression(node.parent);
-  // The context that a pattern gives is made of `any`.
+  // The contextual type from a destructuring pattern has `any` for each part, so it is ignored.
   const isPattern = ts.isVariableDeclaration(parent) && !parent.type && !ts.isIdentifier(parent.name);
   const contextual = isPattern && !isCast ? undefined : types.checker.getContextualType(node);
   if (contextual) return contextual;
@@ -51,7 +55,10 @@ function expectedAt(types: Types, node: ts.Expression): ts.Type | undefined {
   return ts.isArrayLiteralExpression(parent) ? types.at(parent).getNumberIndexType() : types.at(top);
 }
 
-/** A `tagged` or `ptr` field gives a borrowed address under another type. Of other values, nothing is known. */
+/**
+ * Whether `node`, which is not typed as a reference, can be used as a borrowed one. A number such as a `tagged` or
+ * `ptr` field can. An `any` or a call's result under a cast cannot, since it may be owned.
+ */
 function isKnownBorrow(types: Types, node: ts.Expression, expected: ts.Type): boolean {
   const policy = types.policyOf(expected);
   const leaf = unwrap(node);
@@ -75,13 +82,13 @@ function isCalledWithoutTypes(types: Types, top: ts.Expression, type: ts.Type): 
   );
 }
 
-/** A block copies what it is filled from, and counts the references among that. */
-function isStored(types: Types, top: ts.Expression): boolean {
+/** Whether `top` is an argument of an allocator or an array view, which copies it and counts its references. */
+function isCopiedIntoBlock(types: Types, top: ts.Expression): boolean {
   const call = callWith(top);
   return call !== undefined && (isViewCall(types, call) || memberName(types, call).startsWith("Allocator."));
 }
 
-/** The other members of a literal are expressions, each checked in its turn. */
+/** Checks the methods and getters of a literal. Its other members are expressions, which are checked separately. */
 function checkMethods({ types, errors }: CheckContext, literal: ts.ObjectLiteralExpression, expected: ts.Type): void {
   for (const member of literal.properties) {
     if (!ts.isMethodDeclaration(member) && !ts.isGetAccessor(member)) continue;

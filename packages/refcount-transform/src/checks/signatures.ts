@@ -6,7 +6,7 @@ import { isCompatible, isSignatureCompatible } from "../types/conventions.js";
 import type { Types } from "../types/types.js";
 import type { Errors } from "./errors.js";
 
-/** Refuses a function that its callers would know by another convention than the one that it keeps. */
+/** Refuses an overload or an override through which callers would count differently from the function's body. */
 export function checkSignatures(source: ts.SourceFile, types: Types, errors: Errors): void {
   walk(source, (node) => {
     if (isCallable(node)) checkOverloads(node, types, errors);
@@ -22,7 +22,7 @@ function checkOverloads(callable: ts.SignatureDeclaration, types: Types, errors:
   for (const overload of siblings ?? []) {
     if (overload.kind !== callable.kind || !ts.isFunctionLike(overload) || isCallable(overload)) continue;
     const [body, declared] = [callable, overload].map((each) => checker.getSignatureFromDeclaration(each));
-    // A manual body answers for its own types.
+    // A manual body is trusted to follow each of its overloads.
     const isManual = tagsOf(callable).some(([tag]) => tag === "manual");
     if (body && declared && !isManual && !isSignatureCompatible(types, body, declared))
       errors.add(overload, "signature");

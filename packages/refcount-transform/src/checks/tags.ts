@@ -13,7 +13,10 @@ export function checkTags(source: ts.SourceFile, errors: Errors): void {
   checkStrayTags(source, errors);
 }
 
-/** TypeScript drops a doc comment that follows code on its line, and any comment of another form. */
+/**
+ * Refuses a tag that belongs to no function. TypeScript ignores a doc comment that follows code on its line, and every
+ * comment that is not a doc comment.
+ */
 function checkStrayTags(source: ts.SourceFile, errors: Errors): void {
   const { text } = source;
   const attached: ts.Node[] = [];

@@ -1,8 +1,8 @@
 import ts from "typescript";
-import { entersBlockAtOnce } from "../analysis/borrows.js";
+import { entersBlockBeforeAnyFree } from "../analysis/borrows.js";
 import { isBlockBuffer, isBlockBytes } from "../analysis/bytes.js";
 import { basesOf, outlivesCall, outlivesView, pinForView } from "../analysis/view-lifetimes.js";
-import { hasLinks, isBorrowedByCallee } from "../analysis/view-uses.js";
+import { isBorrowedByCallee, mayYieldLinks } from "../analysis/view-uses.js";
 import { isAccess, isBranch, leavesOf } from "../syntax/expressions.js";
 import { functionAround, isDeferred } from "../syntax/functions.js";
 import { callWith, functionReturning, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
@@ -11,7 +11,7 @@ import { calleeOf, entersBlock } from "../types/calls.js";
 import { mayBeObject } from "../types/queries.js";
 import type { CheckContext } from "./context.js";
 
-/** Refuses a view of a counted block, or a typed array on one, that goes where it could outlive its reference. */
+/** Refuses a view of a counted block, or a typed array over one, that goes where it could outlive its reference. */
 export function checkView(context: CheckContext, node: ts.Expression): void {
   const { types, errors } = context;
   if (isBranch(node)) return;
@@ -36,15 +36,15 @@ function isSafeUse(context: CheckContext, node: ts.Expression, isBytes: boolean)
   if (isOnlyInspected(node) || entersBlock(types, outermostLiteral(node))) return true;
   if (ts.isVariableDeclaration(parent)) {
     const isRetyped = !isBytes && parent.type !== undefined && !types.isView(types.at(parent.type));
-    return !isRetyped && isSafeIn(context, node, parent.name);
+    return !isRetyped && isSafeBinding(context, node, parent.name);
   }
   if (ts.isForOfStatement(parent)) return ts.isVariableDeclarationList(parent.initializer);
   if (ts.isSpreadElement(parent)) {
-    const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlockAtOnce(context, parent);
-    return isBytes || fillsBlock || !hasLinks(types, types.at(node));
+    const fillsBlock = ts.isArrayLiteralExpression(parent.parent) && entersBlockBeforeAnyFree(context, parent);
+    return isBytes || fillsBlock || !mayYieldLinks(types, types.at(node));
   }
   if (isAccess(parent)) {
-    // A method that is detached, or an iterator, would go on without the view.
+    // A method that is read without being called could be called after the block is freed.
     const isCalled = ts.isPropertyAccessExpression(parent) && ts.isCallExpression(parent.parent) && !callWith(parent);
     return isCalled || types.at(parent).getCallSignatures().length === 0;
   }
@@ -59,14 +59,14 @@ function isSafeUse(context: CheckContext, node: ts.Expression, isBytes: boolean)
 }
 
 /** Whether the variables that `name` declares can take the view `node`, or the views inside it. */
-function isSafeIn(context: CheckContext, node: ts.Expression, name: ts.BindingName): boolean {
+function isSafeBinding(context: CheckContext, node: ts.Expression, name: ts.BindingName): boolean {
   if (!ts.isIdentifier(name)) {
     return name.elements.every((element) => {
       if (!ts.isBindingElement(element)) return true;
-      if (element.dotDotDotToken) return !hasLinks(context.types, context.types.at(node));
+      if (element.dotDotDotToken) return !mayYieldLinks(context.types, context.types.at(node));
       const type = context.types.at(element.name);
-      const isCopy = ts.isIdentifier(element.name) && !mayBeObject(type) && !context.types.isView(type);
-      return isCopy || isSafeIn(context, node, element.name);
+      const isPlainValue = ts.isIdentifier(element.name) && !mayBeObject(type) && !context.types.isView(type);
+      return isPlainValue || isSafeBinding(context, node, element.name);
     });
   }
   const view = context.variables.of(name);

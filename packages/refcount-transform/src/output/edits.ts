@@ -1,7 +1,7 @@
 import type MagicString from "magic-string";
 import type ts from "typescript";
 
-/** Of two surrounds with one range, the lower layer lies outside; then the one made first. */
+/** Orders surrounds that have the same range: the lower layer goes outside. Within a layer, the earlier one does. */
 export const Layer = { block: 0, statement: 1, region: 2, result: 3, expression: 4 } as const;
 
 interface Surround {
@@ -12,13 +12,13 @@ interface Surround {
   layer: number;
 }
 
-/** Text to put around ranges of the source. It never holds a line break, so every line stays where it was. */
+/** Text to put around ranges of the source. It never adds a line break, so every line stays where it was. */
 export class Edits {
   private readonly surrounds: Surround[] = [];
   private readonly replacements: [start: number, end: number, text: string][] = [];
   private readonly prefix: string;
   private names = 0;
-  /** Declarations for the end of the file, which hoist. */
+  /** Declarations to append to the file. They are hoisted, so the code above can use them. */
   tail = "";
 
   constructor(source: ts.SourceFile) {
@@ -27,7 +27,7 @@ export class Edits {
     this.prefix = prefix;
   }
 
-  /** An identifier that the file does not have. */
+  /** Makes an identifier that occurs nowhere else in the file. */
   name(hint: string): string {
     return `${this.prefix}${this.names++}_${hint}`;
   }
@@ -39,9 +39,9 @@ export class Edits {
   /** Puts a statement in a block. */
   enclose(statement: ts.Node, open: string, close: string): void {
     // TypeScript reads a brace after a line that ends in `(a)` as the body of an arrow function.
-    const isOpenBefore =
+    const needsSemicolon =
       "statements" in statement.parent && !/[;{}:]/.test(statement.getSourceFile().text[statement.pos - 1]);
-    this.surround(statement, `${isOpenBefore ? ";" : ""}{ ${open}`, `${close} }`, Layer.statement);
+    this.surround(statement, `${needsSemicolon ? ";" : ""}{ ${open}`, `${close} }`, Layer.statement);
   }
 
   surroundRange(start: number, end: number, open: string, close: string, layer: number): void {

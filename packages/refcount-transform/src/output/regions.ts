@@ -5,6 +5,7 @@ import { contains, someNode } from "../syntax/tree.js";
 import type { Policy } from "../types/policy.js";
 import { type Edits, Layer } from "./edits.js";
 
+/** An added variable that owns a reference, or is empty. */
 interface Slot {
   readonly name: string;
   readonly policy: Policy;
@@ -19,7 +20,7 @@ class Region {
   prologue = "";
   /** Holds the owned result on its way out, so that it is released if a later release throws. */
   result: Slot | undefined;
-  /** Statements to run if it falls off its end. */
+  /** Statements to run if control reaches the end of the region with no `return`. */
   epilogue = "";
 }
 
@@ -43,7 +44,7 @@ export class Regions {
     return region;
   }
 
-  /** A variable whose reference is released when `node` is done. */
+  /** Adds a slot whose reference is released when `node` is done, and returns its name. */
   slot(node: ts.Node, policy: Policy, hint: string): string {
     const name = this.edits.name(hint);
     if (ts.isSourceFile(node)) this.edits.tail += `var ${name}: any; `;
@@ -56,7 +57,7 @@ export class Regions {
     const { edits } = this;
     const statement = temporaryScopeOf(node);
     if (ts.isVariableStatement(statement) && statement.declarationList.flags & ts.NodeFlags.BlockScoped) {
-      // A `try` around a declaration would hide it, so its block sees to the release if it throws.
+      // A `try` around a declaration would end its scope, so the enclosing block releases the temporary after a throw.
       const { parent } = statement;
       const name = this.slot(ts.isCaseOrDefaultClause(parent) ? parent.parent.parent : parent, policy, "temporary");
       edits.surround(statement, "", `; ${policy.release}(${name}, ${name} = 0);`, Layer.statement);
@@ -64,7 +65,7 @@ export class Regions {
       return name;
     }
     const name = this.slot(statement, policy, "temporary");
-    // A test or a step is done with its temporaries each time round, as a statement would be.
+    // A loop's test or step releases its temporaries each time that it has been evaluated.
     const part = testAndStep(statement).find((each) => each && contains(each, node));
     if (part) edits.surround(part, `${policy.swap}((`, `), ${name}, ${name} = 0)`, Layer.region);
     const isRebound =
@@ -74,7 +75,7 @@ export class Regions {
     return name;
   }
 
-  /** Says that `node` gives an owned value, which must not leak if the release of one of its temporaries throws. */
+  /** Records that `node` gives an owned value, which must not leak if the release of one of its temporaries throws. */
   protectOwned(node: ts.Expression, policy: Policy): void {
     this.owned.set(node, policy);
   }
@@ -86,7 +87,7 @@ export class Regions {
     return name;
   }
 
-  /** The text around an owned value that puts it in a slot which may hold an older one. */
+  /** The text to put around an owned value so that it is stored in `slot`, and the slot's old value is released. */
   replacing(region: ts.Node, slot: string, { swap }: Policy): [open: string, close: string] {
     const next = this.edits.name("next");
     this.at(region).scratch.push(next);
@@ -98,6 +99,7 @@ export class Regions {
     return someNode(callable.body, (node) => (this.regions.get(node)?.slots.length ?? 0) > 0, true);
   }
 
+  /** Adds the `try` statements to the edits. No slot may be added afterwards. */
   emit(): void {
     for (const [node, policy] of this.owned) {
       if (this.regions.has(node)) this.edits.surround(node, `${this.resultSlot(node, policy)} = (`, ")", Layer.result);

@@ -3,20 +3,20 @@ import { createUnplugin, type UnpluginInstance } from "unplugin";
 import { transformSource } from "../transform.js";
 import { MARKER } from "../types/markers.js";
 
-/** A TypeScript file as a module: not a virtual one, nor one that is imported for its text or address. */
+/** Matches the id of a TypeScript file, unless it is virtual or is imported with `?raw` or `?url`. */
 const SOURCE = /^[^\0?]*\.[cm]?tsx?(\?(?!(.*&)?(raw|url)(&|$)).*)?$/;
 
 export const unplugin: UnpluginInstance<undefined, false> = createUnplugin((_, { framework }) => {
   /** By file, the marked files whose counting depends on it. */
   const dependents = new Map<string, Set<string>>();
   const invalidators: ((file: string) => void)[] = [];
-  /** Only under esbuild, where each rebuild asks for every file and has a clear start. */
+  /** Identifies the current build. Only esbuild sets it, since it asks for every file again on each rebuild. */
   let build: object | undefined;
   let wantsMap = true;
 
   return {
     name: "offheap-refcount",
-    // It needs the types, so it runs before they are stripped. Rollup knows only `order`.
+    // The transform must run before types are stripped. Rollup ignores `enforce`, and reads `order` instead.
     enforce: "pre",
     transform: {
       ...(framework === "rollup" && { order: "pre" }),

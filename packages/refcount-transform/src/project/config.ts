@@ -7,13 +7,14 @@ export interface Config {
   readonly path: string;
   /** Changes when the config does, or one that it extends. */
   readonly stamp: string;
+  /** The config's own file and those that it extends. */
   readonly sources: readonly string[];
   readonly options: ts.CompilerOptions;
   readonly files: ReadonlySet<string>;
-  readonly references: readonly string[];
+  readonly projectReferences: readonly string[];
 }
 
-const NONE: Config = {
+const DEFAULT_CONFIG: Config = {
   path: "",
   stamp: "",
   sources: [],
@@ -24,11 +25,11 @@ const NONE: Config = {
     moduleResolution: ts.ModuleResolutionKind.Bundler,
   },
   files: new Set(),
-  references: [],
+  projectReferences: [],
 };
 
-/** A config may list no files, or have options and values that only another TypeScript knows. */
-const TOLERATED = new Set([18002, 18003, 5023, 5025, 6046]);
+/** A config may list no files, or have options and values that only another version of TypeScript knows. */
+const IGNORED_DIAGNOSTICS = new Set([18002, 18003, 5023, 5025, 6046]);
 
 function fail(diagnostics: readonly ts.Diagnostic[], path: string): never {
   const lines = diagnostics.map(({ file, start = 0, code, messageText }) => {
@@ -50,7 +51,7 @@ function parse(path: string, watch: Watch): Config {
     },
     onUnRecoverableConfigFileDiagnostic: (diagnostic) => fail([diagnostic], path),
   }) as ts.ParsedCommandLine;
-  const problems = ts.getConfigFileParsingDiagnostics(parsed).filter(({ code }) => !TOLERATED.has(code));
+  const problems = ts.getConfigFileParsingDiagnostics(parsed).filter(({ code }) => !IGNORED_DIAGNOSTICS.has(code));
   if (problems.length > 0) fail(problems, path);
   return {
     path,
@@ -58,7 +59,7 @@ function parse(path: string, watch: Watch): Config {
     sources: [...stamps.keys()],
     options: parsed.options,
     files: new Set(parsed.fileNames),
-    references: (parsed.projectReferences ?? []).map(ts.resolveProjectReferencePath),
+    projectReferences: (parsed.projectReferences ?? []).map(ts.resolveProjectReferencePath),
   };
 }
 
@@ -77,17 +78,17 @@ function read(path: string, watch: Watch, reload = false): Config {
 /** The nearest tsconfig.json or, if that does not include the file, the one among its references that does. */
 export function configOf(file: string, watch: Watch): Config {
   const path = ts.findConfigFile(dirname(file), ts.sys.fileExists);
-  if (path === undefined) return NONE;
+  if (path === undefined) return DEFAULT_CONFIG;
   const nearest = read(path, watch);
-  if (nearest.references.length === 0) return nearest;
+  if (nearest.projectReferences.length === 0) return nearest;
 
-  // The second round finds a file that is newer than the lists.
+  // A file that was created after the configs were read is in no cached list, so the second round reads them again.
   for (const reload of [false, true]) {
     const paths = new Set([path]);
     for (const candidate of paths) {
       const config = read(candidate, watch, reload);
       if (config.files.has(file)) return config;
-      for (const reference of config.references) paths.add(reference);
+      for (const reference of config.projectReferences) paths.add(reference);
     }
   }
   return nearest;

@@ -2,15 +2,17 @@ import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import ts from "typescript";
 
-/** Is told each file that a result depends on. */
+/** Is called with each file that a result depends on. */
 export type Watch = (file: string) => void;
 
+/** A string that changes when the file does. */
 export function stampOf(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
   return `${stats?.mtimeMs} ${stats?.ctimeMs} ${stats?.size}`;
 }
 
-export const LIB_FOLDER = `${dirname(ts.getDefaultLibFilePath({})).replaceAll("\\", "/")}/lib.`;
+/** The start of the path of each of TypeScript's own declaration files. */
+export const LIB_PREFIX = `${dirname(ts.getDefaultLibFilePath({})).replaceAll("\\", "/")}/lib.`;
 
 /** TypeScript's own declarations never change, so all projects share them. */
 const libs = new Map<string, ts.SourceFile>();

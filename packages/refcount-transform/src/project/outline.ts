@@ -1,13 +1,13 @@
 import ts from "typescript";
 
-/** What a file means to other files. */
+/** The parts of a file that can affect how other files are counted. */
 interface Outline {
   /**
    * Its text without the bodies of functions that declare their result. Of another file the transform reads only
    * types and tags, so an edit that leaves this as it is changes no other file's counting.
    */
   readonly text: string;
-  /** The modules that it names. */
+  /** The modules that it imports or re-exports. */
   readonly specifiers: readonly ts.StringLiteralLike[];
 }
 
@@ -44,7 +44,7 @@ export function outlineOf(source: ts.SourceFile): Outline {
   return outline;
 }
 
-/** Whether it can give types to files that do not import it. */
+/** Whether `source` can give types to files that do not import it. */
 export function declaresGlobals(source: ts.SourceFile): boolean {
   const augments = (node: ts.Node): boolean =>
     ts.isModuleDeclaration(node) &&

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import ts from "typescript";
 import { type Config, configOf } from "./config.js";
-import { isInstalled, LIB_FOLDER, parseLib, stampOf, type Watch } from "./files.js";
+import { isInstalled, LIB_PREFIX, parseLib, stampOf, type Watch } from "./files.js";
 import { declaresGlobals, outlineOf } from "./outline.js";
 
-export interface Loaded {
+export interface LoadedFile {
   source: ts.SourceFile;
   checker: ts.TypeChecker;
-  /** All that the file's counting depends on. While these stay the same, so does that. */
+  /** Everything that the file's output depends on. The output can be reused while each of these stays the same. */
   inputs: unknown[];
 }
 
@@ -21,12 +21,12 @@ class Project {
   readonly stamp: string;
   private readonly options: ts.CompilerOptions;
   private readonly roots: Set<string>;
-  /** By build, the files that it has found to be current. */
-  private readonly checked = new WeakMap<object, Set<string>>();
+  /** For each build, the files that were already compared with the disk. */
+  private readonly checkedByBuild = new WeakMap<object, Set<string>>();
   private readonly host: ts.CompilerHost;
   private readonly files = new Map<string, { stamp: string; source: ts.SourceFile }>();
   private readonly imports = new Map<ts.SourceFile, Imports>();
-  /** What a bundler passed for the file in hand, which may not be what is on disk. */
+  /** The file that is being transformed, with the text that the bundler passed. That may differ from the disk. */
   private current = { name: "", text: "" };
   private ambient: ts.SourceFile[] = [];
   private program: ts.Program | undefined;
@@ -40,20 +40,23 @@ class Project {
     this.host.getSourceFile = (name, options) => this.parse(name, options as ts.CreateSourceFileOptions);
   }
 
-  load(name: string, text: string, watch: Watch, build: object): Loaded {
-    const fresh = this.checked.get(build) ?? new Set();
-    this.checked.set(build, fresh);
+  load(name: string, text: string, watch: Watch, build: object): LoadedFile {
+    const checked = this.checkedByBuild.get(build) ?? new Set();
+    this.checkedByBuild.set(build, checked);
     this.current = { name, text };
     if (this.program?.getSourceFile(name)?.text !== text) this.update(this.program);
     let reached = this.findDependencies();
-    if (reached.hasNewFile || reached.files.slice(1).some((file) => !fresh.has(file.fileName) && this.isStale(file))) {
+    if (
+      reached.hasNewFile ||
+      reached.files.slice(1).some((file) => !checked.has(file.fileName) && this.isStale(file))
+    ) {
       // An old program would keep its failure to resolve an import.
       this.update(reached.hasNewFile ? undefined : this.program);
       reached = this.findDependencies();
     }
     const [source, ...dependencies] = reached.files;
     for (const { fileName } of dependencies) {
-      fresh.add(fileName);
+      checked.add(fileName);
       watch(resolve(fileName));
     }
     return {
@@ -74,7 +77,10 @@ class Project {
     return this.files.get(fileName)?.stamp !== stampOf(fileName);
   }
 
-  /** The file in hand, then the user's files that its types may come from; and whether a missing one has come. */
+  /**
+   * Lists the current file, then the user's files that its types may come from. `hasNewFile` says that an import which
+   * did not resolve when the program was made now does.
+   */
   private findDependencies(): { files: ts.SourceFile[]; hasNewFile: boolean } {
     const program = this.program as ts.Program;
     const source = program.getSourceFile(this.current.name);
@@ -95,7 +101,7 @@ class Project {
           undefined,
           mode,
         );
-        // A file that is in the program already is no module, so it is among the ambient ones.
+        // The import of a file that is not a module has no symbol either, but that file is already in the program.
         const name = resolvedModule?.resolvedFileName ?? "";
         hasNewFile ||= /\.[cm]?tsx?$/.test(name) && program.getSourceFile(name) === undefined;
       }
@@ -118,7 +124,7 @@ class Project {
   }
 
   private parse(name: string, options: ts.CreateSourceFileOptions): ts.SourceFile | undefined {
-    if (name.startsWith(LIB_FOLDER)) return parseLib(name, options);
+    if (name.startsWith(LIB_PREFIX)) return parseLib(name, options);
     const stamp = stampOf(name);
     const known = this.files.get(name);
     const given = name === this.current.name ? this.current.text : undefined;
@@ -133,8 +139,11 @@ class Project {
 
 const projects = new Map<string, Project>();
 
-/** `text` as the content of `file`, in the program of its tsconfig.json. A `build` looks at each file once. */
-export function load(file: string, text: string, watch: Watch, build: object = {}): Loaded {
+/**
+ * Loads `file`, with `text` as its content, into the program of its tsconfig.json. Calls that pass the same `build`
+ * compare each dependency with the disk only once.
+ */
+export function load(file: string, text: string, watch: Watch, build: object = {}): LoadedFile {
   const name = file.replaceAll("\\", "/");
   const config = configOf(name, watch);
   let project = projects.get(config.path);

@@ -2,7 +2,7 @@ import ts from "typescript";
 import { movableShadow } from "../analysis/moves.js";
 import { mayThrow } from "../analysis/throws.js";
 import { checkArgument } from "../checks/arguments.js";
-import { type Invocation, isInvocation, topOf, unwrap, wrapped } from "../syntax/expressions.js";
+import { type Invocation, isInvocation, topOf, unwrap, withWrappers } from "../syntax/expressions.js";
 import { isTarget } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { isConsumedParameter } from "../syntax/tags.js";
@@ -28,8 +28,8 @@ function spanOfView({ types }: Context, call: Invocation): ts.Node | undefined {
   const { parent: field } = topOf(call);
   if (!ts.isPropertyAccessExpression(field) || isTarget(field) || types.isView(types.at(field)))
     return temporaryScopeOf(call);
-  const user = wrapped(field).parent;
-  if (isInvocation(user) && user.expression === wrapped(field)) return temporaryScopeOf(call);
+  const user = withWrappers(field).parent;
+  if (isInvocation(user) && user.expression === withWrappers(field)) return temporaryScopeOf(call);
   return memberName(types, call) === "Allocator.view" && call.arguments?.length === 1 ? undefined : call;
 }
 
@@ -56,7 +56,7 @@ function passToRealloc(context: Context, call: Invocation, node: ts.Expression, 
   else if (!variables.of(value)?.isAssignedInClosure) edits.surround(call, `${policy.swap}(`, `, ${slot} = 0)`);
   else if (someNode(call, ts.isAwaitExpression, true)) errors.add(node, "realloc");
   else if (!argumentsAfter(call, node).every((other) => quiet.throughout(other))) errors.add(node, "realloc");
-  else reallocAssignable(context, call, node, slot, policy);
+  else guardAgainstReassignment(context, call, node, slot, policy);
 }
 
 /**
@@ -64,7 +64,7 @@ function passToRealloc(context: Context, call: Invocation, node: ts.Expression, 
  * So the reference leaves the shadow for the call. If the call throws, the reference goes back, unless the variable
  * has been assigned meanwhile.
  */
-function reallocAssignable(
+function guardAgainstReassignment(
   { edits }: Context,
   call: Invocation,
   node: ts.Expression,

@@ -9,7 +9,7 @@ import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { borrow, own, retainForStatement } from "./ownership.js";
 
-/** Counts for an assignment, whatever its target. A field's own hooks see to a store through a view. */
+/** Counts an assignment. A store through a view adds no calls, since the field's own hooks retain and release. */
 export function rewriteAssignment(context: Context, node: ts.BinaryExpression): void {
   const variable = context.variables.of(unwrap(node.left));
   if (isUsed(node) && (variable === undefined || variable.isAssignedInClosure)) retainStoredValue(context, node.right);

@@ -1,15 +1,15 @@
 import ts from "typescript";
 import { survives } from "../analysis/borrows.js";
 import { isEmpty, isStable, policyAt } from "../analysis/references.js";
-import { leavesOf, wrapped } from "../syntax/expressions.js";
+import { leavesOf, withWrappers } from "../syntax/expressions.js";
 import { isOwned } from "../types/calls.js";
 import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 
-// A use wants a value in one of three ways. It may `own` it; or borrow it `during` some node; or only look at it,
-// which is borrowing it during nothing.
+// Each use of a reference either owns it or borrows it. A borrow lasts `during` some node. If `during` is undefined,
+// the value is used at once, before any other code can run.
 
-/** A wrap would end an optional chain early, so that the rest of it ran on `undefined`. */
+/** Refuses a leaf inside an optional chain. Added parentheses would end the chain, so the rest would always run. */
 function checkOptionalChain({ errors }: Context, leaf: ts.Expression): void {
   const { parent } = leaf;
   if (ts.isOptionalChain(leaf) && ts.isOptionalChain(parent) && parent.expression === leaf) {
@@ -46,13 +46,13 @@ export function own(context: Context, node: ts.Expression, policy: Policy): void
 export function borrow(context: Context, node: ts.Expression, during: ts.Node | undefined): void {
   const { types, regions, retains } = context;
   for (const leaf of leavesOf(node)) {
-    const policy = policyAt(context, leaf) ?? types.policyOf(types.at(wrapped(leaf)));
+    const policy = policyAt(context, leaf) ?? types.policyOf(types.at(withWrappers(leaf)));
     if (policy === undefined || isEmpty(context, leaf)) continue;
     if (isOwned(types, leaf)) {
       checkOptionalChain(context, leaf);
       regions.temporary(leaf, policy);
     } else if (during === undefined || isStable(context, leaf)) {
-      // It is borrowed already, by convention.
+      // Nothing can free the value before this use is over, so it needs no retain.
     } else if (survives(context, leaf, during)) {
       retains.leftOut++;
     } else {

@@ -10,6 +10,7 @@ import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { own } from "./ownership.js";
 
+/** Counts a parameter's default and, if the parameter owns its reference, fills its shadow on entry. */
 export function declareParameter(
   context: Context,
   parameter: ts.ParameterDeclaration,
@@ -22,7 +23,7 @@ export function declareParameter(
   if (ts.isParameterPropertyDeclaration(parameter, callable)) errors.add(parameter, "container");
   const name = parameter.name.getText();
   const consumed = isConsumedParameter(parameter);
-  // Only the body releases it, so no other default may throw first.
+  // Only the body releases a consumed parameter, so it would leak if another parameter's default threw.
   if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(context.types, other)))
     errors.add(parameter, "defaults");
   if ((consumed || hasCountedDefault(context, parameter)) && hasComputedFields(context, callable))
@@ -40,7 +41,7 @@ function hasComputedFields(context: Context, callable: Callable): boolean {
   return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayThrow(context.types, member));
 }
 
-/** Whether the function must own the default of `parameter`, since nothing else is sure to. */
+/** Whether the function must own the default of `parameter`, since nothing else is sure to keep it alive. */
 function hasCountedDefault(context: Context, parameter: ts.ParameterDeclaration): boolean {
   const { initializer, name } = parameter;
   if (initializer === undefined || !context.variables.of(name)?.policy) return false;
@@ -70,7 +71,7 @@ function declareDefault(
     errors.add(parameter, "defaults");
 
   if (!isConsumedParameter(parameter)) {
-    // A default is made before the body's variables exist, so it is handed over in a variable of the module.
+    // A default is made before the body's variables exist, so it reaches the body through a variable of the module.
     const region = regions.at(callable.body);
     const name = edits.name("default");
     region.slots.unshift({ name, policy });

@@ -43,10 +43,10 @@ export function rewriteReturns(context: Context, callable: Callable): (() => voi
     return undefined;
   }
 
-  const mayBeOverridden = someNode(callable.body, runsAfterReturn, true);
+  const mayBeReplaced = someNode(callable.body, runsAfterReturn, true);
   for (const value of exits.values) {
     const variable = variables.of(unwrap(value));
-    if (variable?.shadow && !variable.isModule && !variable.isCaptured(value) && !mayBeOverridden) {
+    if (variable?.shadow && !variable.isModule && !variable.isCaptured(value) && !mayBeReplaced) {
       // The variable is about to end, so its reference moves to the caller.
       context.handled.add(value);
       context.retains.leftOut++;
@@ -55,7 +55,7 @@ export function rewriteReturns(context: Context, callable: Callable): (() => voi
       own(context, value, policy);
     }
   }
-  return () => protectResult(context, callable, policy, exits, mayBeOverridden);
+  return () => protectResult(context, callable, policy, exits, mayBeReplaced);
 }
 
 /** A borrowed result must be its caller's argument, or be read by a function that can free nothing. */
@@ -76,7 +76,7 @@ function returnBorrowed(context: Context, callable: Callable, { values }: Exits)
 }
 
 /** Whether a `return` in a `finally` block may itself be abandoned, which brings back the result that it replaced. */
-function mayBeUndone(exit: ts.Node, callable: Callable): boolean {
+function mayBeAbandoned(exit: ts.Node, callable: Callable): boolean {
   const inner = ancestorBelow(exit, callable, ts.isTryStatement);
   const isFinally = (node: ts.Node): boolean => ts.isTryStatement(node.parent) && node.parent.finallyBlock === node;
   return inner !== undefined && ancestorBelow(inner, callable, isFinally) !== undefined;
@@ -88,16 +88,16 @@ function protectResult(
   callable: Callable,
   policy: Policy,
   exits: Exits,
-  mayBeOverridden: boolean,
+  mayBeReplaced: boolean,
 ): void {
-  if (!mayBeOverridden && !regions.releasesIn(callable)) return;
+  if (!mayBeReplaced && !regions.releasesIn(callable)) return;
   const name = regions.resultSlot(callable.body, policy);
-  const [open, close] = mayBeOverridden ? regions.replacing(callable.body, name, policy) : [`${name} = `, ""];
+  const [open, close] = mayBeReplaced ? regions.replacing(callable.body, name, policy) : [`${name} = `, ""];
   for (const value of exits.values) edits.surround(value, ` ${open}(`, `)${close}`, Layer.result);
-  if (!mayBeOverridden) return;
+  if (!mayBeReplaced) return;
 
-  for (const exit of [...exits.values, ...exits.bare]) if (mayBeUndone(exit, callable)) errors.add(exit, "finally");
-  // An earlier `return` may have been overridden.
+  for (const exit of [...exits.values, ...exits.bare]) if (mayBeAbandoned(exit, callable)) errors.add(exit, "finally");
+  // An earlier `return` may have been abandoned, and have left its result in the slot.
   const drop = `${policy.release}(${name}, ${name} = 0);`;
   for (const bare of exits.bare) edits.enclose(bare, `${drop} `, "");
   regions.at(callable.body).epilogue = drop;

@@ -5,7 +5,7 @@ import { checkDeclaration } from "../checks/declarations.js";
 import type { Errors } from "../checks/errors.js";
 import { checkExpression } from "../checks/expressions.js";
 import { checkImports, checkStillTyped } from "../checks/file.js";
-import { checkManual } from "../checks/manual.js";
+import { checkInManualFunction } from "../checks/manual.js";
 import { checkSignatures } from "../checks/signatures.js";
 import { checkTags } from "../checks/tags.js";
 import type { Edits } from "../output/edits.js";
@@ -66,7 +66,7 @@ function isManual(node: ts.Node): boolean {
   return isCallable(node) && hasTag(node, "manual");
 }
 
-/** The variables and parameters that the transform counts for, which leaves out those of manual functions. */
+/** The variables and parameters that the transform counts, which leaves out those of manual functions. */
 function declarationsIn(context: Context, source: ts.SourceFile): Declaration[] {
   const declarations: Declaration[] = [];
   const collect = (node: ts.Node): void => {
@@ -83,7 +83,7 @@ function visit(context: Context, node: ts.Node): void {
   if (isSkipped(context, node)) return;
   if (isValue(node)) visitValue(context, node);
   if (isManual(node)) {
-    walk(node, (inner) => checkManual(context, node, inner));
+    walk(node, (inner) => checkInManualFunction(context, node, inner));
     return;
   }
   if (isDeclaration(node)) {

@@ -7,7 +7,7 @@ import { isConsumedParameter } from "../syntax/tags.js";
 import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 
-/** Decides for every variable before any use is rewritten, since a function may come first. */
+/** Gives out all shadows before any use is rewritten, since a function can use a variable that is declared below it. */
 export function assignShadows(context: Context, declarations: readonly Declaration[]): void {
   for (const declaration of declarations) {
     const variable = context.variables.of(declaration.name);

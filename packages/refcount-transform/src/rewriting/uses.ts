@@ -13,10 +13,10 @@ import { passArgument } from "./arguments.js";
 import type { Context } from "./context.js";
 import { borrow } from "./ownership.js";
 
-/** The node during which a value is borrowed, undefined if it is only looked at, or why it is refused. */
+/** The node during which a value is borrowed, undefined if it is used at once, or why it is refused. */
 type Span = ts.Node | undefined | Refusal;
 
-/** Deals with a reference that no variable or `return` takes: `node` is the outermost expression with its value. */
+/** Counts a reference that is not stored in a variable or returned. `node` is a top, as `topOf` gives. */
 export function useReference(context: Context, node: ts.Expression, policy: Policy): void {
   if (node.kind === ts.SyntaxKind.SuperKeyword) return;
   const call = callWith(node);
@@ -30,7 +30,7 @@ export function useReference(context: Context, node: ts.Expression, policy: Poli
   else borrow(context, node, span);
 }
 
-/** Node's `assert` only looks at its arguments, and is the usual way to rule out `NULL`. */
+/** Node's `assert` does not keep its arguments, and is the usual way to rule out `NULL`. */
 function isAssertion(types: Types, call: Invocation): boolean {
   return calleeOf(types, call)?.getSourceFile().fileName.endsWith("/@types/node/assert.d.ts") === true;
 }
@@ -61,7 +61,7 @@ function spanOf(types: Types, node: ts.Expression, policy: Policy): Span {
   return widens.some((test) => test(parent)) ? "widened" : "unsupported";
 }
 
-/** What is computed from an address may be text or be tested, and an offset may go straight to the Memory. */
+/** Arithmetic on a reference is allowed if its result is text, is only tested, or goes straight to a Memory method. */
 function spanInArithmetic(types: Types, operation: ts.BinaryExpression): Span {
   let top: ts.Expression = operation;
   let isAddress = true;

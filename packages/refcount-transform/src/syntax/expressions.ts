@@ -1,11 +1,16 @@
+// An expression such as `a ? b : (c || d)` passes on the value of one of its *branches*. Its *leaves* (`b`, `c` and
+// `d`) make the values, and its *top* (the whole) is what the surrounding code uses.
+
 import ts from "typescript";
 import { isOffset } from "./operators.js";
+
+export type Invocation = ts.CallExpression | ts.NewExpression;
 
 export function isAccess(node: ts.Node): node is ts.PropertyAccessExpression | ts.ElementAccessExpression {
   return ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
 }
 
-export function isInvocation(node: ts.Node): node is ts.CallExpression | ts.NewExpression {
+export function isInvocation(node: ts.Node): node is Invocation {
   return ts.isCallExpression(node) || ts.isNewExpression(node);
 }
 
@@ -24,11 +29,11 @@ export function unwrap(node: ts.Expression): ts.Expression {
 }
 
 /** `node` with the wrappers around it. */
-export function wrapped(node: ts.Expression): ts.Expression {
-  return isWrapper(node.parent) ? wrapped(node.parent) : node;
+export function withWrappers(node: ts.Expression): ts.Expression {
+  return isWrapper(node.parent) ? withWrappers(node.parent) : node;
 }
 
-/** The operands whose value may become that of `node`. An empty left side of `&&` holds no reference. */
+/** The operands whose value may become that of `node`. The left side of `&&` is omitted, as it is then empty. */
 export function branchesOf(node: ts.Node): ts.Expression[] {
   if (isWrapper(node)) return [node.expression];
   if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
@@ -58,8 +63,6 @@ export function topOf(node: ts.Expression): ts.Expression {
 export function termsOf(node: ts.Expression): ts.Expression[] {
   return leavesOf(node).flatMap((leaf) => (isOffset(leaf) ? [leaf.left, leaf.right].flatMap(termsOf) : [leaf]));
 }
-
-export type Invocation = ts.CallExpression | ts.NewExpression;
 
 /** The values in `value`, with its object and array literals taken apart. A method or accessor gives its literal. */
 export function partsOf(value: ts.Expression): ts.Expression[] {

@@ -15,7 +15,7 @@ export function isAsync(callable: Callable): boolean {
   return (ts.getCombinedModifierFlags(callable) & ts.ModifierFlags.Async) !== 0;
 }
 
-/** The parameters that arguments fill. */
+/** The parameters that take arguments, which leaves out a declared `this`. */
 export function parametersOf(callee: ts.SignatureDeclaration | undefined): ts.ParameterDeclaration[] {
   return callee?.parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this") ?? [];
 }

@@ -5,7 +5,7 @@ export function isAssignment(node: ts.Node): node is ts.BinaryExpression {
   return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
 }
 
-/** The operators that store their right side as it is, each with its test. */
+/** The assignments that store their right side unchanged, each with the operator that decides whether it stores. */
 export const STORES = new Map([
   [ts.SyntaxKind.EqualsToken, ""],
   [ts.SyntaxKind.BarBarEqualsToken, "||"],
@@ -13,7 +13,7 @@ export const STORES = new Map([
   [ts.SyntaxKind.QuestionQuestionEqualsToken, "??"],
 ]);
 
-/** The operators that move an address within its block. */
+/** Whether `node` is a sum or a difference, which can move an address within its block. */
 export function isOffset(node: ts.Node): node is ts.BinaryExpression {
   const kind = ts.isBinaryExpression(node) ? node.operatorToken.kind : undefined;
   return kind === ts.SyntaxKind.PlusToken || kind === ts.SyntaxKind.MinusToken;

@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { isInvocation, topOf, wrapped } from "./expressions.js";
+import { type Invocation, isInvocation, topOf, withWrappers } from "./expressions.js";
 import { type Callable, functionAround } from "./functions.js";
 import { COMPARISONS, isAssignment } from "./operators.js";
 import { someNode } from "./tree.js";
@@ -37,7 +37,7 @@ export function isOnlyInspected({ parent }: ts.Expression): boolean {
 }
 
 /** The call that has `top` as an argument. */
-export function callWith(top: ts.Expression): ts.CallExpression | ts.NewExpression | undefined {
+export function callWith(top: ts.Expression): Invocation | undefined {
   return isInvocation(top.parent) && top.parent.expression !== top ? top.parent : undefined;
 }
 
@@ -49,7 +49,7 @@ export function functionReturning(top: ts.Expression): Callable | undefined {
 
 /** Whether an assignment or a loop's header stores into `node`, perhaps through a pattern. */
 export function isTarget(node: ts.Expression): boolean {
-  const outer = wrapped(node);
+  const outer = withWrappers(node);
   const { parent } = outer;
   if (isAssignment(parent)) return parent.left === outer;
   if (ts.isForOfStatement(parent) || ts.isForInStatement(parent)) return parent.initializer === outer;
@@ -61,7 +61,7 @@ export function isTarget(node: ts.Expression): boolean {
 }
 
 /** Whether the value of `call` goes straight to the caller, with no `finally` that could replace it. */
-export function isReturnedAtOnce(call: ts.Expression): boolean {
+export function isReturnedDirectly(call: ts.Expression): boolean {
   const top = topOf(call);
   const callable = functionAround(top);
   const isReturned = ts.isReturnStatement(top.parent) || callable?.body === top;
@@ -69,7 +69,7 @@ export function isReturnedAtOnce(call: ts.Expression): boolean {
 }
 
 export function isIncremented(node: ts.Expression): boolean {
-  const { parent } = wrapped(node);
+  const { parent } = withWrappers(node);
   if (!ts.isPrefixUnaryExpression(parent) && !ts.isPostfixUnaryExpression(parent)) return false;
   return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
 }

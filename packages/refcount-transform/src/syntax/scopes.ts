@@ -13,6 +13,7 @@ export function rootOf(declaration: Declaration): ts.VariableDeclaration | ts.Pa
   return ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
 }
 
+/** The node at whose end the variable's reference is released. */
 export function scopeOf(declaration: Declaration): ts.Node {
   const root = rootOf(declaration);
   if (ts.isParameter(root)) return (root.parent as Callable).body ?? root;

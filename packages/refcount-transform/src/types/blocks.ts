@@ -23,11 +23,12 @@ export function isPoolHandle(types: TypeQueries, type: ts.Type): boolean {
   });
 }
 
+/** False only if the `Kind` argument of the view's type is known, and is not "counted". */
 export function mayBeCountedView(types: TypeQueries, view: ts.Type): boolean {
-  const isNamed = view.aliasSymbol?.name === "View";
+  const isViewAlias = view.aliasSymbol?.name === "View";
   // A kind that is left out is "manual".
-  if (isNamed && view.aliasTypeArguments?.length === 1) return false;
-  let kind = isNamed ? view.aliasTypeArguments?.[1] : types.typeArguments(view)[1];
+  if (isViewAlias && view.aliasTypeArguments?.length === 1) return false;
+  let kind = isViewAlias ? view.aliasTypeArguments?.[1] : types.typeArguments(view)[1];
   // The user's own alias hides the kind, which must then be read from its declaration.
   const alias = view.aliasSymbol?.declarations?.find(ts.isTypeAliasDeclaration)?.type;
   if (alias && ts.isTypeReferenceNode(alias) && types.symbols.originOf(alias.typeName)?.name === "View") {
@@ -38,7 +39,7 @@ export function mayBeCountedView(types: TypeQueries, view: ts.Type): boolean {
   return !kind?.isStringLiteral() || kind.value === "counted";
 }
 
-/** Whether the type of a field, such as `tagged()` or an array of `ref`, is made to hold addresses. */
+/** Whether the type of a field, such as `tagged()` or an array of `ref`, holds addresses. */
 export function isLinkField(types: TypeQueries, field: ts.Type | undefined): boolean {
   const element = field && types.propertyOf(field, "element");
   if (element) return isLinkField(types, element);

@@ -42,7 +42,7 @@ export function isViewCall(types: Types, node: ts.Node): node is ts.CallExpressi
   return callee !== undefined && isAccess(callee) && types.isView(types.at(callee.expression));
 }
 
-/** Whether the value of `leaf`, if it is a reference, is owned by whoever gets it. */
+/** Whether the value of `leaf`, if it is a reference, is owned by the code that receives it. */
 export function isOwned(types: Types, leaf: ts.Expression): boolean {
   const call = ts.isAwaitExpression(leaf) ? unwrap(leaf.expression) : leaf;
   if (!isInvocation(call) || !types.policyOf(types.at(leaf))) return false;
@@ -55,7 +55,7 @@ export function hasGenericResult(types: Types, callee: ts.SignatureDeclaration |
   return declared !== undefined && types.isGeneric(types.promised(declared));
 }
 
-/** Whether `top` is copied into a block and then forgotten. */
+/** Whether `top` is copied into a block, and is used for nothing else. */
 export function entersBlock(types: Types, top: ts.Expression): boolean {
   const call = callWith(top);
   if (call) return isViewCall(types, call) || /^Allocator\.(alloc|tryAlloc)$/.test(memberName(types, call));

@@ -10,7 +10,7 @@ import type { Types } from "./types.js";
 
 const MAX_DEPTH = 4;
 
-/** Whether a value of the type `from` is still counted rightly when it is used as a `to`. */
+/** Whether a value of the type `from` is still counted correctly when it is used as a `to`. */
 export function isCompatible(types: Types, from: ts.Type, to: ts.Type, depth = 0): boolean {
   if (from === to || depth > MAX_DEPTH) return true;
   const policy = types.policyOf(from);
@@ -44,7 +44,7 @@ function isObjectCompatible(types: Types, from: ts.Type, to: ts.Type, depth: num
     const given = types.typeArguments(from);
     return given.every((inner, index) => isCompatible(types, inner, wanted[index] ?? inner, depth + 1));
   }
-  // Through `any`, each method can be called with no type for its result.
+  // A method that is called through `any` has an untyped result, so each property is compared with `any`.
   const isAny = (to.flags & ts.TypeFlags.Any) !== 0;
   if (isAny && depth > 0) return true;
   const indexed = to.getStringIndexType();
@@ -69,9 +69,9 @@ function isObjectCompatible(types: Types, from: ts.Type, to: ts.Type, depth: num
 export function isSignatureCompatible(types: Types, from: ts.Signature, to: ts.Signature, depth = 0): boolean {
   if (conventionOf(from) !== conventionOf(to)) return false;
   const [given, wanted] = [from, to].map((signature) => types.promised(signature.getReturnType()));
-  // An overload may promise `NULL`, but `void` only says that the result is dropped.
-  const isNull = types.isEmpty(given) || (types.isEmpty(wanted) && !(wanted.flags & ts.TypeFlags.Void));
-  if (!isNull && types.policyOf(given) !== types.policyOf(wanted)) return false;
+  // An empty result matches any other, except `void`: the caller would drop a reference without releasing it.
+  const isEmptyResult = types.isEmpty(given) || (types.isEmpty(wanted) && !(wanted.flags & ts.TypeFlags.Void));
+  if (!isEmptyResult && types.policyOf(given) !== types.policyOf(wanted)) return false;
   const isCounted = types.policyOf(given) || types.isCountedView(given);
   if (isCounted && hasGenericResult(types, declarationOf(to))) return false;
   if (!types.isEmpty(wanted) && !isCompatible(types, given, wanted, depth + 1)) return false;
@@ -80,7 +80,7 @@ export function isSignatureCompatible(types: Types, from: ts.Signature, to: ts.S
   return to.parameters.every((_, index) => {
     if (index >= from.parameters.length && !isRest) return true;
     const passed = to.getTypeParameterAtPosition(index);
-    // A rest parameter is a JS array.
+    // A rest parameter is a JS array, which cannot hold references or counted views.
     if (isRest && index >= from.parameters.length - 1) return !types.policyOf(passed) && !types.isCountedView(passed);
     return isCompatible(types, passed, from.getTypeParameterAtPosition(index), depth + 1);
   });
@@ -96,7 +96,7 @@ function declarationOf({ declaration }: ts.Signature): ts.SignatureDeclaration |
   return declaration && !ts.isJSDocSignature(declaration) ? declaration : undefined;
 }
 
-/** The tags that a caller must heed, with parameters by position. */
+/** The tags that a caller must follow, with parameters by position. */
 function conventionOf(signature: ts.Signature): string {
   const declaration = declarationOf(signature);
   const position = (word: string): number => parametersOf(declaration).findIndex(({ name }) => name.getText() === word);

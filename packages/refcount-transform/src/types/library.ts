@@ -26,7 +26,7 @@ export const FREES_NOTHING = /^(Math\.\w+|Allocator\.view|ArrayView\.get|RefCoun
 export const ALLOCATES = /^(Allocator|RefCounter)\.(alloc|tryAlloc)$/;
 
 /** By the callback's position among the arguments, the members that never call it after they have returned. */
-export const CALLS_BACK_AT_ONCE = [
+export const CALLS_BACK_SYNCHRONOUSLY = [
   /^((Readonly)?(Map|Set)|\w*Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^ScopeStack\.scope$|^\w*Pool\w*\.forEachView$/,
   /^\w*ArrayConstructor\.from$|^String\.replace(All)?$/,
 ];

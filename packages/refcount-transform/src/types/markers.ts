@@ -46,12 +46,13 @@ export function readMarker(
   return { type, statement, releasers: type ? releasersOf(call.arguments[0], checker) : [] };
 }
 
-/** A plain `number` or `object` says nothing of which values are references. */
+/** A plain `number` or `object` cannot be tracked, since its type does not tell references from other values. */
 function isTrackable(type: ts.Type): boolean {
   if (type.isUnion()) return type.types.every((member) => isTrackable(member) || member.isNumberLiteral());
   return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) !== 0;
 }
 
+/** Finds the functions for `Marker.releasers`. */
 function releasersOf(hooks: ts.Expression, checker: ts.TypeChecker): ts.Node[] {
   const property = checker.getTypeAtLocation(hooks).getProperty("release");
   const hook = property && checker.getTypeOfSymbol(property).getCallSignatures()[0]?.declaration;

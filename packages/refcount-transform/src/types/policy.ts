@@ -13,7 +13,7 @@ export interface Marker {
 export interface Helpers {
   /** `retain(value)` returns the value. */
   readonly retain: string;
-  /** `release(value, _)` ignores its second argument, which is a place for an assignment. */
+  /** `release(value, _)` ignores its second argument, where the caller can put an assignment that must run first. */
   readonly release: string;
   /** `swap(value, old, _)` releases `old` and returns `value`. */
   readonly swap: string;

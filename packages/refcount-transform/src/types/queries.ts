@@ -54,13 +54,13 @@ export class TypeQueries {
     return isInstantiation ? this.checker.getTypeArguments(type as ts.TypeReference) : [];
   }
 
-  /** What `return` gives in a function: for an async one, what its promise holds. */
+  /** The type of the function's `return` values. For an async function, that is the awaited type. */
   resultOf(callable: Callable): ts.Type | undefined {
     const type = this.checker.getSignatureFromDeclaration(callable)?.getReturnType();
     return type && isAsync(callable) ? this.checker.getAwaitedType(type) : type;
   }
 
-  /** What a promise holds; any other type as it is. */
+  /** The type that a promise resolves to. Any other type is returned unchanged. */
   promised(type: ts.Type): ts.Type {
     const [variant, other] = this.variantsOf(type);
     return variant && !other && /^Promise(Like)?$/.test(libraryName(variant)) ? this.typeArguments(variant)[0] : type;
@@ -72,7 +72,7 @@ export class TypeQueries {
   }
 }
 
-/** The name of a type that a library declares, as the user's own may be called the same. */
+/** The type's name, or "" unless a declaration file declares it. The user's own type may have a library's name. */
 export function libraryName({ symbol }: ts.Type): string {
   return symbol?.declarations?.[0]?.getSourceFile().isDeclarationFile ? symbol.name : "";
 }

@@ -1,7 +1,10 @@
 import ts from "typescript";
 import type { TypeQueries } from "./queries.js";
 
-/** An object that only has the same shape as the tracked type is not one, and must not reach its hooks. */
+/**
+ * Whether `type` is `tracked`, has its brand, or extends or implements it. Assignability is not enough, since an object
+ * that only has the same shape must not be passed to the hooks.
+ */
 export function isDeclaredSubtype(types: TypeQueries, type: ts.Type, tracked: ts.Type): boolean {
   if (type === tracked) return true;
   if (tracked.isIntersection()) {
@@ -20,7 +23,7 @@ export function isDeclaredSubtype(types: TypeQueries, type: ts.Type, tracked: ts
     );
 }
 
-/** A class shares its symbol with its instances. */
+/** Tells a class from its instances, whose type has the same symbol. */
 function isConstructor(type: ts.Type): boolean {
   return type.getProperty("prototype") !== undefined;
 }

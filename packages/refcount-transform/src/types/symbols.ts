@@ -36,7 +36,7 @@ export class Symbols {
   /** The reads and writes, in its own file, of what `name` declares. */
   usesOf(name: ts.Identifier): readonly ts.Identifier[] {
     const symbol = this.symbolOf(name);
-    const namesakes = valuesNamed(name.getSourceFile(), name.text);
+    const namesakes = usesNamed(name.getSourceFile(), name.text);
     if (!this.grouped.has(namesakes)) {
       this.grouped.add(namesakes);
       for (const use of namesakes) {
@@ -51,7 +51,7 @@ export class Symbols {
 const namesByFile = new WeakMap<ts.SourceFile, Map<string, ts.Identifier[]>>();
 
 /** The places in `source` that read or write something called `name`. */
-function valuesNamed(source: ts.SourceFile, name: string): readonly ts.Identifier[] {
+function usesNamed(source: ts.SourceFile, name: string): readonly ts.Identifier[] {
   let names = namesByFile.get(source);
   if (names === undefined) {
     const found = new Map<string, ts.Identifier[]>();

@@ -7,7 +7,10 @@ import { isDeclaredSubtype } from "./subtypes.js";
 const { TypeFlags } = ts;
 const MAX_DEPTH = 4;
 
-/** What the checker says about references and views. */
+/**
+ * Tells references and views by their types. A *reference* is a value of a type that a marker tracks. A value is
+ * *empty* if it is `NULL`, `null`, `undefined` or `false`.
+ */
 export class Types extends TypeQueries {
   readonly policies: readonly Policy[];
   private readonly policyByType = new Map<ts.Type, Policy | undefined>();
@@ -17,7 +20,7 @@ export class Types extends TypeQueries {
     this.policies = policies;
   }
 
-  /** The policy of a type whose every value is one of its references, or empty. */
+  /** The policy that tracks every non-empty value of the type, if a single one does. */
   policyOf(type: ts.Type | undefined): Policy | undefined {
     if (type === undefined) return undefined;
     if (!this.policyByType.has(type)) {
@@ -63,7 +66,7 @@ export class Types extends TypeQueries {
     return this.variantsOf(type).some((variant) => libraryName(variant) === "ArrayView" || brandOf(variant, "VIEW"));
   }
 
-  /** A view of a counted block, or of one whose kind is not known. */
+  /** Whether it is a view of a counted block, or of one whose kind is not known. */
   isCountedView(type: ts.Type): boolean {
     if (!this.isView(type) || !this.policies.some((policy) => this.countsBlocks(policy))) return false;
     return this.variantsOf(type).some((variant) => this.isView(variant) && mayBeCountedView(this, variant));
@@ -79,9 +82,9 @@ export class Types extends TypeQueries {
     if (type.isUnion()) return type.types.some((variant) => this.isGeneric(variant));
     if (this.policyOf(type)) return false;
     if (!type.isIntersection()) return (type.flags & TypeFlags.Instantiable) !== 0;
-    // Of the code that takes handles of any kind, only an allocator knows how its own are counted.
-    const owner = kindOf(this, type)?.symbol?.declarations?.[0].parent;
-    if (owner) return !(ts.isInterfaceDeclaration(owner) && owner.name.text === "Allocator");
+    // A handle whose `Kind` is a type parameter is generic, unless that is `Allocator`'s, which counts its own handles.
+    const declarer = kindOf(this, type)?.symbol?.declarations?.[0].parent;
+    if (declarer) return !(ts.isInterfaceDeclaration(declarer) && declarer.name.text === "Allocator");
     return type.types.some((variant) => this.isGeneric(variant));
   }
 

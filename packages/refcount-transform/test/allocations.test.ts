@@ -17,8 +17,8 @@ export declare function onNextAllocation(destructor: () => void, outcome?: "has 
 `;
 
 /**
- * The values of `WORLD`. A node logs `~name` when it is destroyed. After `onNextAllocation`, the next allocation does
- * as a counter that is out of room: it holds the references that it was given, collects a cycle, and tries again.
+ * The values of `WORLD`. A node logs `~name` when it is destroyed. After `onNextAllocation`, the next allocation
+ * imitates a counter that is out of room: it holds the references that it was given, collects a cycle, and tries again.
  */
 function createWorld() {
   const { array, createMemory, ref, struct, utf8 } = pool;

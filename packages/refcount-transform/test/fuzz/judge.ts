@@ -5,7 +5,18 @@ import { writeProgram } from "./program.js";
 import { type Watcher, WORLDS, type World } from "./worlds.js";
 
 /** What destructors do in each run of a program: some or all of them may throw, or clear the module's variables. */
-const MOODS = ["calm", "calm", "calm", "throws", "throws", "throws", "throws", "throws", "meddles", "meddles"] as const;
+const DESTRUCTOR_MODES = [
+  "passive",
+  "passive",
+  "passive",
+  "throws",
+  "throws",
+  "throws",
+  "throws",
+  "throws",
+  "clears",
+  "clears",
+] as const;
 
 /** How many of a program's allocations get a run in which they collect cycles. */
 const MAX_COLLECTING_RUNS = 40;
@@ -16,19 +27,19 @@ interface Plan {
   readonly collectsAt?: number;
 }
 
-class Planned extends Error {}
+class InjectedError extends Error {}
 
-function isPlanned(error): boolean {
-  if (error?.name === "SuppressedError") return isPlanned(error.error) && isPlanned(error.suppressed);
-  return error instanceof Planned;
+function isInjected(error): boolean {
+  if (error?.name === "SuppressedError") return isInjected(error.error) && isInjected(error.suppressed);
+  return error instanceof InjectedError;
 }
 
 /** A loaded file of programs, which runs one at a time. */
 class Runner implements Watcher {
   readonly faults: string[] = [];
-  /** The output up to the first destructor that interfered. After that, plain objects are no guide. */
+  /** The output up to the first destructor that interfered. After that, plain objects behave differently. */
   private comparable: string | undefined;
-  private mood: (typeof MOODS)[number] = "calm";
+  private mode: (typeof DESTRUCTOR_MODES)[number] = "passive";
   private plan: Plan = { seed: 0 };
   /** The ids of the allocations that could have collected in the last run. */
   readonly allocations = new Set<number>();
@@ -41,7 +52,7 @@ class Runner implements Watcher {
     this.world = createWorld(this);
     const caught = (error) => this.caught(error);
     const fail = () => {
-      throw new Planned();
+      throw new InjectedError();
     };
     const spawn = (task) => void this.tasks.push(task.catch(caught));
     const imports = {
@@ -57,9 +68,9 @@ class Runner implements Watcher {
 
   destroyed(id: number): void {
     if (!this.alive.delete(id)) this.fault(`${id} was destroyed twice`);
-    if (this.mood === "calm" || id % (1 + (this.plan.seed % 4)) !== 0) return;
+    if (this.mode === "passive" || id % (1 + (this.plan.seed % 4)) !== 0) return;
     this.comparable ??= this.main.trace;
-    if (this.mood === "throws") throw new Planned();
+    if (this.mode === "throws") throw new InjectedError();
     this.main.drop();
   }
 
@@ -77,21 +88,21 @@ class Runner implements Watcher {
   }
 
   private caught(error): void {
-    if (!isPlanned(error)) this.fault(String(error));
+    if (!isInjected(error)) this.fault(String(error));
   }
 
-  async run(name: string, plan: Plan): Promise<{ trace: string; isWhole: boolean }> {
+  async run(name: string, plan: Plan): Promise<{ trace: string; isComplete: boolean }> {
     const { main } = this;
     this.comparable = undefined;
     this.plan = plan;
     main.start(plan.seed);
     this.allocations.clear();
-    this.mood = MOODS[plan.seed];
+    this.mode = DESTRUCTOR_MODES[plan.seed];
     await main[name]().catch((error) => this.caught(error));
     while (this.tasks.length > 0) await this.tasks.pop();
-    const result = { trace: this.comparable ?? main.trace, isWhole: this.comparable === undefined };
+    const result = { trace: this.comparable ?? main.trace, isComplete: this.comparable === undefined };
 
-    this.mood = "calm";
+    this.mode = "passive";
     try {
       for (const clear of main.stop) clear();
       const live = this.world.sweep();
@@ -120,7 +131,7 @@ export class Batch {
     this.retains = main.retains;
   }
 
-  /** The first program that goes wrong, and how. `mutate` spoils the transform's output. */
+  /** The first program that goes wrong, and how. `mutate` breaks the transform's output. */
   async firstFault(mutate = (code: string) => code): Promise<{ index: number; report: string } | undefined> {
     const { plain, real } = WORLDS[this.dialect.name];
     const model = new Runner(this.sources.map(compile), plain);
@@ -130,16 +141,19 @@ export class Batch {
       const collecting = [...model.allocations]
         .slice(0, MAX_COLLECTING_RUNS)
         .map((collectsAt) => ({ seed: 0, collectsAt }));
-      const plans: Plan[] = [...MOODS.map((_, seed) => ({ seed })), ...collecting];
+      const plans: Plan[] = [...DESTRUCTOR_MODES.map((_, seed) => ({ seed })), ...collecting];
       for (const plan of plans) {
         const expected = await model.run(`p${index}`, plan);
-        const { trace, isWhole } = await subject.run(`p${index}`, plan);
-        if (trace !== (isWhole ? expected.trace : expected.trace.slice(0, trace.length))) {
+        const { trace, isComplete } = await subject.run(`p${index}`, plan);
+        if (trace !== (isComplete ? expected.trace : expected.trace.slice(0, trace.length))) {
           subject.fault(`printed${trace}, not${expected.trace}`);
         }
         const faults = [...model.faults, ...subject.faults];
         if (faults.length > 0)
-          return { index, report: `${faults.join("\n")}\n${JSON.stringify(plan)} (${MOODS[plan.seed]})\n${program}` };
+          return {
+            index,
+            report: `${faults.join("\n")}\n${JSON.stringify(plan)} (${DESTRUCTOR_MODES[plan.seed]})\n${program}`,
+          };
       }
     }
     return undefined;

@@ -9,7 +9,7 @@ const DIALECTS = [counted, hooks];
 const BATCH = 50;
 const tape = fc.array(fc.noBias(fc.nat(5039)), { maxLength: 900, size: "max" });
 
-/** Ways to spoil the transform's output, each a mistake that it could make. */
+/** Ways to break the transform's output, each a mistake that it could make. */
 const MUTANTS: [string, RegExp, string][] = [
   ["borrowed arguments are not retained", /\$rc\d+_temporary = \$rc\d+_retain\(/g, "("],
   ["a result leaks when a release throws", /\{ \$rc\d+_release\(\$rc\d+_result\); throw/g, "{ throw"],

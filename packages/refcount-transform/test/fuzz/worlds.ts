@@ -16,7 +16,7 @@ const [bundle] = buildSync({
 }).outputFiles;
 const { array, createMemory, createRefCounter, observe, ref, struct, u32 } = compile(bundle.text)({});
 
-/** What a world tells of its values. */
+/** What a world calls as its values are made and destroyed. */
 export interface Watcher {
   made(id: number): void;
   destroyed(id: number): void;
@@ -79,7 +79,7 @@ function realCounted(watcher: Watcher): World {
   const Node = struct("Node", { id: u32, next: ref("Node"), kids: array(ref("Node"), 2) });
   const nodes = counter.of(Node, { destroy: (view) => watcher.destroyed(view.id) });
   const all = [];
-  const meddlers = counter.of(struct("Meddler", { self: ref("Meddler") }), {
+  const cycles = counter.of(struct("Cycle", { self: ref("Cycle") }), {
     destroy() {
       watcher.dropVariables();
       for (const weak of all) {
@@ -90,12 +90,12 @@ function realCounted(watcher: Watcher): World {
     },
   });
 
-  /** Does as a counter that is out of room: holds the references among `init`, collects cycles, and tries again. */
+  /** Imitates a counter that is out of room: holds the references among `init`, collects cycles, and tries again. */
   const collect = ({ next = 0, kids }, retry = () => 0) => {
     const held = [next, ...(Array.isArray(kids) ? kids : [])].map(counter.retain);
-    const meddler = meddlers.alloc();
-    meddlers.view(meddler).self = meddler;
-    counter.release(meddler);
+    const cycle = cycles.alloc();
+    cycles.view(cycle).self = cycle;
+    counter.release(cycle);
     counter.collectCycles();
     const node = retry();
     for (const each of held) counter.release(each);

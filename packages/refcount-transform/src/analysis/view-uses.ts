@@ -3,7 +3,7 @@ import { isAccess, topOf } from "../syntax/expressions.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
 import { isLinkField } from "../types/blocks.js";
 import { callsLibrary, memberName, parameterFor } from "../types/calls.js";
-import { FILLS_BYTES, INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
+import { INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
 import { libraryName, mayBeObject } from "../types/queries.js";
 import type { Types } from "../types/types.js";
 import { calleeConfines } from "./escapes.js";
@@ -22,7 +22,7 @@ export function isBorrowedByCallee(
   if (call === undefined) return false;
   const member = memberName(types, call);
   const parameter = parameterFor(types, call, argument);
-  if (INSPECTS.test(member) || FILLS_BYTES.test(member)) return true;
+  if (INSPECTS.test(member)) return true;
   if (callsLibrary(types, call, "addressOf") || callsLibrary(types, call, "toObject")) return true;
   if (READS_VIEW.test(member)) return isBytes || member.startsWith("JSON") || !mayYieldLinks(types, types.at(argument));
   // `view(handle, target)` points `target` at another block, which its own reference does not keep alive.

@@ -10,9 +10,6 @@ export const PRINTS = /^(Console\.\w+|JSON\.stringify)$/;
 /** They read a view, and do not keep it. */
 export const READS_VIEW = /^(JSON\.stringify|\w*ArrayConstructor\.from)$/;
 
-/** They write to a typed array, and do not keep it. */
-export const FILLS_BYTES = /^\w*Pool\w*\.gather$/;
-
 /** They return a typed array on the Memory itself, not a copy. */
 export const RETURNS_BYTES = /^Memory\.(bytes|array)$/;
 

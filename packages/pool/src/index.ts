@@ -9,6 +9,7 @@ export { disposedError, type ErrorCode, OffheapError, showAddress } from "./erro
 export { type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export type { Memory, MemoryStats, TypedArrayType } from "./memory/api.js";
+export { growSideTable } from "./memory/side-table.js";
 export type { BadHandleOptions } from "./pages/bad-handle.js";
 export { allocatorName, type PageOwner } from "./pages/owner.js";
 export { checkMemory } from "./pages/registry.js";

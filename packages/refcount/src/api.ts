@@ -10,13 +10,15 @@ export interface RefCounterStats {
 
 /** Owns one reference, for `using`. */
 export interface Held<T> extends Disposable {
+  /** It throws once the reference has been released. */
   readonly value: T;
 }
 
 /**
  * Counted blocks. A result is owned by the caller, who must release it; an argument is borrowed, and so is what is
  * read through a view. A `ref` or `tagged` field owns what it holds. `NULL` is ignored. A freed, dying or foreign
- * handle throws, in both builds. The members work detached.
+ * handle throws, in both builds. An allocation that finds no room collects cycles first, unless it is in a
+ * destructor, so it can run destructors. You can destructure the members.
  */
 export interface RefCounter extends Disposable {
   readonly memory: Memory;

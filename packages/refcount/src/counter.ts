@@ -1,58 +1,106 @@
-import { allocatorName, checkMemory, checkOptions, type Memory, type Weak } from "@offheap/pool";
-import { traceMembers } from "@offheap/pool/debug";
-import type { Rc, RefCounter } from "./api.js";
-import { Counts } from "./counts.js";
-import { collectCycles } from "./cycles.js";
-import { enrol } from "./debug.js";
-import { META, WEAK } from "./header.js";
-import { hold } from "./hold.js";
-import { quickCounts } from "./quick.js";
-import { allocRaw, realloc, sizeOf } from "./raw.js";
-import { structAllocator } from "./structs.js";
+import {
+  allocatorName,
+  checkMemory,
+  checkOptions,
+  checkStackRoom,
+  type Memory,
+  type PageOwner,
+  type Weak,
+} from "@offheap/pool";
+import { addChecks, traceMembers } from "@offheap/pool/debug";
+import { allocRaw, realloc, sizeOf, tryAllocRaw } from "./allocation/raw.js";
+import { structAllocator } from "./allocation/structs.js";
+import type { Rc, RefCounter, RefCounterStats } from "./api.js";
+import { Blocks } from "./blocks/blocks.js";
+import { Counts } from "./counting/counts.js";
+import { HeldReference } from "./counting/hold.js";
+import { quickCounts } from "./counting/quick.js";
+import { checkCounts } from "./debug/checks.js";
+import { collectCycles } from "./destruction/cycles.js";
+import { Destroyer } from "./destruction/destroyer.js";
 
-function weak(counts: Counts, handle: number): number {
-  const { i32 } = counts.memory.raw();
-  if (handle === 0 || i32[counts.countAt(handle)] === 0) return 0;
-  i32[(handle >>> 2) + META] |= WEAK;
-  return counts.memory.weak(handle);
+/** The counter as its Memory sees it. */
+class CounterOwner implements PageOwner {
+  readonly name: string;
+  readonly sealed = true;
+  readonly destroyer: Destroyer;
+  private readonly blocks: Blocks;
+
+  constructor(memory: Memory, name: string) {
+    this.name = name;
+    this.blocks = new Blocks(memory, this);
+    this.destroyer = new Destroyer(new Counts(this.blocks));
+  }
+
+  stats(): RefCounterStats {
+    return { live: this.blocks.live, reservedBytes: this.blocks.reservedBytes() };
+  }
+
+  releaseSpare(): void {
+    this.blocks.trim();
+  }
+
+  checkDispose(): void {
+    this.destroyer.checkIdle("dispose");
+  }
+
+  runDestructors(): void {
+    this.destroyer.runAllDestructors();
+  }
+
+  dispose(): void {
+    if (this.blocks.disposed) return;
+    this.checkDispose();
+    checkStackRoom();
+    try {
+      this.runDestructors();
+    } finally {
+      this.blocks.dispose();
+    }
+  }
 }
 
 /** Blocks that are freed with their last reference. */
 export function createRefCounter(memory: Memory, options: { name?: string } = {}): RefCounter {
   checkMemory(memory);
   checkOptions(options, ["name"]);
-  const counts = new Counts(memory, allocatorName("counter", options));
-  const quick = quickCounts(counts);
-  const dispose = (): void => counts.dispose();
+  const owner = new CounterOwner(memory, allocatorName("counter", options));
+  const { destroyer } = owner;
+  const { blocks, counts } = destroyer;
+  const quick = quickCounts(memory.raw().i32, blocks.handles, blocks.cards, {
+    retain: (handle) => counts.retain(handle),
+    release: (handle) => destroyer.release(handle),
+  });
+  const dispose = (): void => owner.dispose();
 
   const counter: RefCounter = {
     memory,
-    of: (struct, structOptions) => structAllocator(counts, quick, struct, structOptions) as never,
-    alloc: (bytes) => allocRaw(counts, bytes, "alloc") as Rc<"bytes">,
-    tryAlloc: (bytes) => allocRaw(counts, bytes, "tryAlloc") as Rc<"bytes">,
-    realloc: (handle, bytes) => realloc(counts, handle, bytes) as Rc<"bytes">,
-    sizeOf: (handle) => sizeOf(counts, handle),
+    of: (struct, structOptions) => structAllocator(destroyer, quick, struct, structOptions) as never,
+    alloc: (bytes) => allocRaw(destroyer, bytes) as Rc<"bytes">,
+    tryAlloc: (bytes) => tryAllocRaw(destroyer, bytes) as Rc<"bytes">,
+    realloc: (handle, bytes) => realloc(destroyer, handle, bytes) as Rc<"bytes">,
+    sizeOf: (handle) => sizeOf(blocks, handle),
     retain: quick.retain as RefCounter["retain"],
     release: quick.release,
-    count: (handle) => (handle === 0 ? 0 : memory.raw().i32[counts.countAt(handle)]),
+    count: (handle) => (handle === 0 ? 0 : memory.raw().i32[blocks.countAt(handle)]),
     hold(handle) {
-      if (handle !== 0) counts.countAt(handle);
-      return hold(handle, quick.release);
+      if (handle !== 0) blocks.countAt(handle);
+      return new HeldReference(handle, quick.release);
     },
-    weak: (handle) => weak(counts, handle) as Weak<never>,
+    weak: (handle) => counts.weak(handle) as Weak<never>,
     upgrade(reference) {
       const handle = memory.upgrade(reference);
       counts.retain(handle);
       return handle as Rc<never>;
     },
-    collectCycles: () => collectCycles(counts),
-    stats: () => counts.stats(),
+    collectCycles: () => collectCycles(destroyer),
+    stats: () => owner.stats(),
     dispose,
     [Symbol.dispose]: dispose,
   };
 
   if (DEBUG) {
-    enrol(counts);
+    addChecks(owner, { verify: (report) => checkCounts(destroyer, report) });
     traceMembers(counter, ["alloc", "tryAlloc", "realloc", "release", "collectCycles", "dispose", Symbol.dispose]);
   }
   return counter;

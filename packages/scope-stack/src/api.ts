@@ -25,6 +25,7 @@ export interface Frame extends Disposable {
   readonly index: number;
 }
 
+/** Once its scope has ended, `address` and `value` throw. */
 export interface ScopedArray<T> {
   readonly address: Scoped<"bytes">;
   /** In elements. */
@@ -33,7 +34,7 @@ export interface ScopedArray<T> {
   readonly value: T;
 }
 
-/** An out-parameter. */
+/** An out-parameter. Once its scope has ended, `address` and `value` throw. */
 export interface Out<T> {
   readonly address: Scoped<"bytes">;
   value: T;
@@ -42,12 +43,15 @@ export interface Out<T> {
 /**
  * A bump allocator whose blocks and clean-ups belong to the top scope. When a scope ends, its clean-ups run once,
  * newest first, and then its blocks are freed. A clean-up may allocate and may open scopes of its own; it may not
- * add a clean-up to the scope that is ending, or end that scope or an outer one. The members work detached.
+ * add a clean-up to the scope that is ending, or end that scope or an outer one. You can destructure the members.
  */
 export interface ScopeStack extends Disposable {
   readonly memory: Memory;
 
-  /** Runs `body` in a new scope, which ends however `body` does, with any scopes left open in it. */
+  /**
+   * Runs `body` in a new scope, which ends however `body` does, with any scopes left open in it. It refuses a result
+   * that is a promise, a generator, or a view, an `out` or a typed array on that scope's blocks.
+   */
   scope: <T>(body: (stack: ScopeStack) => T) => T;
   /** Opens a scope for `using`. */
   open: () => Frame;

@@ -1,2 +1,3 @@
 export type { Frame, Out, Scoped, ScopedArray, ScopeStack, ScopeStackStats } from "./api.js";
-export { createScopeStack, scratch } from "./stack.js";
+export { scratch } from "./scratch.js";
+export { createScopeStack } from "./stack.js";

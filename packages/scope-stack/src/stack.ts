@@ -1,67 +1,24 @@
-import {
-  allocatorName,
-  checkInteger,
-  checkMemory,
-  checkOptions,
-  checkSynchronous,
-  type Memory,
-  wrongType,
-} from "@offheap/pool";
-import { traced, traceMembers } from "@offheap/pool/debug";
-import type { Frame, Scoped, ScopeStack, ScopeStackOptions } from "./api.js";
-import { bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks.js";
-import { allocArray, outAllocator } from "./cells.js";
-import { type Action, ADOPT, DEFER, USE } from "./cleanups.js";
-import { enrol } from "./debug.js";
-import { Scopes } from "./scopes.js";
-import { structAllocator } from "./structs.js";
+import { allocatorName, checkInteger, checkMemory, checkOptions, type Memory, wrongType } from "@offheap/pool";
+import { traceMembers } from "@offheap/pool/debug";
+import type { Scoped, ScopeStack, ScopeStackOptions } from "./api.js";
+import { bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks/bytes.js";
+import { allocArray, outAllocator } from "./blocks/cells.js";
+import { structAllocator } from "./blocks/structs.js";
+import { registerChecks } from "./debug/checks.js";
+import { runInScope } from "./scopes/callback.js";
+import { type Action, ADOPT, DEFER, USE } from "./scopes/cleanups.js";
+import { OpenFrame } from "./scopes/frame.js";
+import { BY_HAND } from "./scopes/scope.js";
+import { Scopes } from "./scopes/scopes.js";
 
 type Bytes = Scoped<"bytes">;
-
-class OpenFrame implements Frame {
-  readonly index: number;
-  private readonly scopes: Scopes;
-  private readonly serial: number;
-
-  constructor(scopes: Scopes) {
-    this.index = scopes.enter(false);
-    this.scopes = scopes;
-    this.serial = scopes.scopes[this.index - 1].serial;
-    if (DEBUG) this[Symbol.dispose] = traced(this[Symbol.dispose]);
-  }
-
-  /** Does nothing once the scope has begun to end, even if a newer one has its index. */
-  [Symbol.dispose](): void {
-    const { scopes, index } = this;
-    const scope = scopes.scopes[index - 1];
-    if (index <= scopes.depth && scope.serial === this.serial && !scope.ending) scopes.leave(index);
-  }
-}
 
 function checkFunction(what: string, value: unknown): Action {
   if (typeof value !== "function") throw wrongType(what, "a function", value);
   return value as Action;
 }
 
-/** As arguments these fill 64 KiB of the call stack. V8 wants 40 KiB just to compile a function. */
-const HEADROOM_WORDS = 8192;
-
-/**
- * Whether to leave a failed scope for the enclosing `scope()` to end. Just after the call stack has overflowed, its
- * clean-ups would overflow too, and be lost.
- */
-function mustWait(scopes: Scopes, outer: number, error: unknown): boolean {
-  if (!(error instanceof RangeError) || outer === 0 || outer >= scopes.depth) return false;
-  if (!scopes.scopes[outer - 1].callback) return false;
-  try {
-    Reflect.apply(Function.prototype as () => void, undefined, new Array(HEADROOM_WORDS));
-    return false;
-  } catch {
-    return true;
-  }
-}
-
-function stackOver(scopes: Scopes): ScopeStack {
+export function stackOver(scopes: Scopes): ScopeStack {
   const { memory, bump } = scopes;
   const dispose = (): void => scopes.dispose();
 
@@ -69,21 +26,12 @@ function stackOver(scopes: Scopes): ScopeStack {
     memory,
     scope<T>(body: (stack: ScopeStack) => T): T {
       checkFunction("scope's argument", body);
-      const outer = scopes.enter(true) - 1;
-      let result: T;
-      try {
-        result = checkSynchronous(scopes.name, body(stack), "Give each async task a stack of its own, and use open()");
-      } catch (error) {
-        if (!mustWait(scopes, outer, error)) scopes.endAbove(outer, [error]);
-        throw error;
-      }
-      if (scopes.depth !== outer + 1 || !scopes.endQuickly(true)) scopes.endAbove(outer, null);
-      return result;
+      return runInScope(scopes, body, stack);
     },
     open: () => new OpenFrame(scopes),
-    enter: () => scopes.enter(false),
+    enter: () => scopes.enter(BY_HAND),
     leave(frame) {
-      if ((frame !== undefined && frame !== scopes.depth) || !scopes.endQuickly(false)) scopes.leave(frame);
+      if ((frame !== undefined && frame !== scopes.depth) || !scopes.endQuickly(BY_HAND)) scopes.leave(frame);
     },
     cleanup: (frame = 0) => scopes.cleanup(frame),
 
@@ -123,14 +71,14 @@ function stackOver(scopes: Scopes): ScopeStack {
   };
 
   if (DEBUG) {
-    enrol(scopes);
+    registerChecks(scopes);
     traceMembers(stack, ["alloc", "tryAlloc", "cString", "copy", "array", "out"]);
     traceMembers(stack, ["scope", "leave", "cleanup", "dispose", Symbol.dispose]);
   }
   return stack;
 }
 
-function scopesIn(memory: Memory, options: ScopeStackOptions): Scopes {
+export function scopesIn(memory: Memory, options: ScopeStackOptions): Scopes {
   checkMemory(memory);
   checkOptions(options, ["maxBytes", "name"]);
   const { maxBytes = 2 ** 32 } = options;
@@ -140,17 +88,4 @@ function scopesIn(memory: Memory, options: ScopeStackOptions): Scopes {
 /** A stack of scopes. It takes no page until it allocates, so one for each async task is cheap. */
 export function createScopeStack(memory: Memory, options: ScopeStackOptions = {}): ScopeStack {
   return stackOver(scopesIn(memory, options));
-}
-
-const scratches = /* @__PURE__ */ new WeakMap<Memory, { scopes: Scopes; stack: ScopeStack }>();
-
-/** This thread's ready-made stack for `memory`, for scopes with no `await` in them. */
-export function scratch(memory: Memory): ScopeStack {
-  let entry = scratches.get(memory);
-  if (entry === undefined || entry.scopes.disposed) {
-    const scopes = scopesIn(memory, { name: "scratch" });
-    entry = { scopes, stack: stackOver(scopes) };
-    scratches.set(memory, entry);
-  }
-  return entry.stack;
 }

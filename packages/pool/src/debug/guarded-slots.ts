@@ -61,7 +61,7 @@ export class GuardedSlots extends Slots implements Host {
     checkStackRoom();
     for (;;) {
       const block = this.takePair(sanitizer);
-      if (block !== 0 || (this.head === 0 && !this.makeRoom(sanitizer))) return block;
+      if (block !== 0 || (this.head === 0 && !this.freeSlot(sanitizer))) return block;
     }
   }
 
@@ -159,7 +159,7 @@ export class GuardedSlots extends Slots implements Host {
     return count;
   }
 
-  private makeRoom(sanitizer: Sanitizer): boolean {
+  private freeSlot(sanitizer: Sanitizer): boolean {
     if (this.releaseOdd() || sanitizer.evict()) return true;
     while (this.guards > 0) {
       const block = this.search?.step() ?? 0;

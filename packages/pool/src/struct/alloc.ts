@@ -97,7 +97,7 @@ function allocSameSize(source: BlockSource, bytes: number, fill: Fill, whenFull:
       fill(block, values);
       source.commit?.(block, bytes);
     } catch (error) {
-      source.undo(block, mark as number);
+      source.undo(block, mark as number, bytes);
       throw error;
     }
     return block;
@@ -114,7 +114,7 @@ function allocAnySize(source: BlockSource, sizeWith: Struct["sizeWith"], fill: F
       fill(block, values, tailLength);
       source.commit?.(block, bytes);
     } catch (error) {
-      source.undo(block, mark as number);
+      source.undo(block, mark as number, bytes);
       throw error;
     }
     return block;

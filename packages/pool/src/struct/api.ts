@@ -147,7 +147,7 @@ export interface BlockSource {
   /** Called once the block is filled. */
   commit?(block: number, bytes: number): void;
   /** Takes the block back, since filling it or `commit` threw. */
-  undo(block: number, mark: number): void;
+  undo(block: number, mark: number, bytes: number): void;
   /**
    * Called when `take` finds no room, to collect garbage and return what `retry` then does. `handles` are the
    * references among the new block's values, unchecked, and must survive.

@@ -26,7 +26,9 @@ export function memberName(types: Types, call: Invocation): string {
   if (!member || !ts.isTypeElement(member) || !ts.isInterfaceDeclaration(member.parent)) return "";
   // The user's own interface may have the name of a library's.
   if (!member.getSourceFile().isDeclarationFile) return "";
-  return `${member.parent.name.text}.${member.name?.getText() ?? ""}`;
+  // An `Allocator` inherits `alloc` and `tryAlloc`.
+  const declarer = member.parent.name.text === "StructAlloc" ? "Allocator" : member.parent.name.text;
+  return `${declarer}.${member.name?.getText() ?? ""}`;
 }
 
 /** Whether `call` reaches the function that a library declares as `name`. */

@@ -84,7 +84,7 @@ export class Types extends TypeQueries {
     if (!type.isIntersection()) return (type.flags & TypeFlags.Instantiable) !== 0;
     // A handle whose `Kind` is a type parameter is generic, unless that is `Allocator`'s, which counts its own handles.
     const declarer = kindOf(this, type)?.symbol?.declarations?.[0].parent;
-    if (declarer) return !(ts.isInterfaceDeclaration(declarer) && declarer.name.text === "Allocator");
+    if (declarer) return !(ts.isInterfaceDeclaration(declarer) && /^(Allocator|StructAlloc)$/.test(declarer.name.text));
     return type.types.some((variant) => this.isGeneric(variant));
   }
 

@@ -9,7 +9,7 @@ export interface RefCounterToken {
 }
 
 export interface AttachOptions<S extends Struct> {
-  /** Runs when this thread is the one that drops the last reference. */
+  /** Runs when this thread is the one that drops the last reference. If the creator gave one, an attachment must. */
   destroy?: (view: View<S, "counted">, handle: Rc<S["name"]>) => void;
 }
 

@@ -1,7 +1,7 @@
 import {
   allocatorName,
   attachPool,
-  checkOptional,
+  checkDestructor,
   checkOptions,
   createSharedPool,
   type Memory,
@@ -11,10 +11,10 @@ import {
   type Struct,
   wrongType,
 } from "@offheap/pool";
-import { hold } from "../hold.js";
+import { HeldReference } from "../counting/hold.js";
 import type { AttachOptions, RefCounterToken, SharedRefCounter, SharedRefCounterOptions } from "./api.js";
 import { type Common, type Destroy, SharedCounts } from "./counts.js";
-import { areWordsOf, createWords, PROTOCOL } from "./words.js";
+import { areWordsOf, createWords, HAS_DESTRUCTOR, PROTOCOL } from "./words.js";
 
 interface Token extends Common {
   readonly protocol: string;
@@ -28,15 +28,23 @@ export function createSharedRefCounter<S extends Struct>(
   options: SharedRefCounterOptions<S>,
 ): SharedRefCounter<S> {
   checkOptions(options, ["name", "capacity", "destroy"]);
-  checkOptional("destroy", options.destroy, "function");
+  checkDestructor("destroy", options.destroy);
   if (struct?.refOffsets?.length > 0) {
     throw new TypeError(`${struct.name} has ref or tagged fields, which threads cannot store to atomically. Use ptr`);
   }
   const name = allocatorName("shared counter", options, struct?.name);
-  const owner: PageOwner = { name, stats: () => pool.stats(), runDestructors: () => counts.endAll(), dispose };
+  const owner: PageOwner = {
+    name,
+    sealed: true,
+    stats: () => pool.stats(),
+    checkDispose: () => counts.checkIdle(),
+    runDestructors: () => counts.endAll(),
+    dispose,
+  };
   const { capacity } = options;
   const pool: SharedPool<Struct> = createSharedPool<Struct>(memory, struct, { capacity, owner });
   const words = createWords(pool, capacity);
+  words[HAS_DESTRUCTOR] = options.destroy ? 1 : 0;
   const counts = new SharedCounts({ name, capacity, words }, pool, options.destroy as Destroy);
 
   function dispose(): void {
@@ -57,7 +65,7 @@ export function attachRefCounter<S extends Struct>(
   options: AttachOptions<S> = {},
 ): SharedRefCounter<S> {
   checkOptions(options, ["destroy"]);
-  checkOptional("destroy", options.destroy, "function");
+  checkDestructor("destroy", options.destroy);
   const given = token as unknown as Token;
   const damaged = (): Error =>
     wrongType("token", "what a shared counter's share() gave, sent whole by postMessage, from this version", token);
@@ -67,13 +75,25 @@ export function attachRefCounter<S extends Struct>(
     pool.dispose();
     throw damaged();
   }
+  if (given.words[HAS_DESTRUCTOR] !== 0 && options.destroy === undefined) {
+    pool.dispose();
+    throw new TypeError(
+      `${given.name} has a destructor, and this thread may drop a last reference. Pass destroy to attachRefCounter.`,
+    );
+  }
   const counts = new SharedCounts(given, pool, options.destroy as Destroy);
 
   function dispose(): void {
     counts.checkIdle();
     counts.close();
   }
-  pool.memory.addOwner({ name: given.name, stats: () => ({ live: 0 }), dispose });
+  pool.memory.addOwner({
+    name: given.name,
+    sealed: true,
+    stats: () => ({ live: 0 }),
+    checkDispose: () => counts.checkIdle(),
+    dispose,
+  });
   return counterOver(counts, dispose);
 }
 
@@ -98,7 +118,7 @@ function counterOver<S extends Struct>(counts: SharedCounts, dispose: () => void
     count,
     hold(handle: number) {
       count(handle);
-      return hold(handle, release);
+      return new HeldReference(handle, release);
     },
     weak: (handle: never) => (count(handle) === 0 ? 0 : pool.weak(handle)),
     upgrade: (weak: number) => counts.upgrade(weak),

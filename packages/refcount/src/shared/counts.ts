@@ -1,15 +1,16 @@
 import {
+  createErrorChain,
   disposedError,
+  type ErrorChain,
   type ErrorCode,
   type Handle,
-  OffheapError,
+  type OffheapError,
   type SharedPool,
   type Struct,
-  showAddress,
-  throwChained,
   wrongType,
 } from "@offheap/pool";
-import { MAX_COUNT } from "../header.js";
+import { blockError, inDestructor } from "../blocks/errors.js";
+import { MAX_COUNT } from "../blocks/header.js";
 import type { AttachOptions } from "./api.js";
 import { countAt, DISPOSED } from "./words.js";
 
@@ -80,7 +81,7 @@ export class SharedCounts implements Common {
     const handle = upgrade(weak as never);
     if (handle === 0 || this.words[DISPOSED] !== 0 || this.add(handle, 1) === 0) return 0;
     if (upgrade(weak as never) === handle) return handle;
-    // The block was freed and dealt again just before the count went up.
+    // The block was freed and allocated again just before the count went up.
     this.release(handle);
     return 0;
   }
@@ -110,8 +111,7 @@ export class SharedCounts implements Common {
   }
 
   checkIdle(): void {
-    if (!this.destroying) return;
-    throw new OffheapError("ERR_SCOPE", `${this.name}: a destructor cannot call dispose(). Call it afterwards.`);
+    if (this.destroying) throw inDestructor(this.name, "dispose");
   }
 
   /** Returns the count before. It changes none that is 0. */
@@ -140,7 +140,7 @@ export class SharedCounts implements Common {
 
   private destroyDoomed(destroy: NonNullable<Destroy>): void {
     const { doomed, pool } = this;
-    let errors: unknown[] | undefined;
+    let errors: ErrorChain | undefined;
     this.destroying = true;
     try {
       while (doomed.length > 0) {
@@ -148,15 +148,15 @@ export class SharedCounts implements Common {
         try {
           destroy(pool.view(handle) as never, handle);
         } catch (error) {
-          errors ??= [];
-          errors.push(error);
+          errors ??= createErrorChain();
+          errors.add(error);
         }
         this.free(handle);
       }
     } finally {
       this.destroying = false;
     }
-    if (errors !== undefined) throwChained(errors);
+    errors?.throwIfAny();
   }
 
   private free(handle: number): void {
@@ -187,6 +187,6 @@ export class SharedCounts implements Common {
   private refusal(code: ErrorCode, handle: number, what: string): Error {
     if (this.isDisposed()) return disposedError(this.name);
     if (typeof handle !== "number") return wrongType(`${this.name}: a handle`, "a number", handle);
-    return new OffheapError(code, `${this.name}: ${showAddress(handle)} ${what}.`);
+    return blockError(this.name, code, handle, what);
   }
 }

@@ -1,18 +1,20 @@
 import type { SharedPool, Struct } from "@offheap/pool";
 
-// A shared counter's words lie in a buffer beside its pool:
+// A shared counter's words are in a buffer beside its pool:
 //
-//     | header | a spare cache line | 32 counts | a spare cache line | 32 counts | ...
+//     | header | an unused cache line | 32 counts | an unused cache line | 32 counts | ...
 //
-// A pool deals fresh blocks to a thread 32 at a time, so threads that keep to their own write to no common line.
+// A pool gives fresh blocks to a thread 32 at a time, so threads that keep to their own write to no common line.
 
 export const DISPOSED = 0;
 /** The pool's address, which ties the buffer to it. */
 const ADDRESS = 1;
+/** 1 if the creator gave a destructor. */
+export const HAS_DESTRUCTOR = 2;
 const FIRST_COUNT = 32;
 
 /** It changes with this layout, so that two versions of this package never share a buffer wrongly. */
-export const PROTOCOL = "@offheap/refcount shared 1";
+export const PROTOCOL = "@offheap/refcount shared 2";
 
 /** Where the count of the pool's `index`th block is. */
 export function countAt(index: number): number {

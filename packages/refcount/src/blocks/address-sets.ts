@@ -1,10 +1,9 @@
-/** A set of handles, a bit for every 8 bytes, so a word for each card of 256. The OS commits only the parts in use. */
-export class HandleSet {
-  readonly bits: Int32Array;
+/** A card is this many bytes of address space. */
+export const CARD_BYTES = 256;
 
-  constructor(maxBytes: number) {
-    this.bits = new Int32Array(maxBytes / 256);
-  }
+/** A set of handles, with a bit for every 8 bytes, and so a word for each card. */
+export class HandleSet {
+  bits = new Int32Array(0);
 
   /** Any value may be asked about. */
   has(handle: number): boolean {
@@ -26,19 +25,15 @@ export class HandleSet {
   /** Adds the members in one card to `list`, ascending. */
   collect(card: number, list: HandleList): void {
     for (let rest = this.bits[card]; rest !== 0; rest &= rest - 1) {
-      list.push(card * 256 + (31 - Math.clz32(rest & -rest)) * 8);
+      list.push(card * CARD_BYTES + (31 - Math.clz32(rest & -rest)) * 8);
     }
   }
 }
 
 /** A set of cards that can be emptied in time that follows its size. */
 export class CardSet {
-  readonly listed: Uint8Array;
+  listed = new Uint8Array(0);
   private readonly cards = new HandleList();
-
-  constructor(maxBytes: number) {
-    this.listed = new Uint8Array(maxBytes / 256);
-  }
 
   add(card: number): void {
     if (this.listed[card] !== 0) return;
@@ -46,7 +41,7 @@ export class CardSet {
     this.listed[card] = 1;
   }
 
-  /** Removes a card and returns it. No block lies in card 0, so that means there are none left. */
+  /** Removes a card and returns it. No block is in card 0, so that means there are none left. */
   take(): number {
     const card = this.cards.length > 0 ? this.cards.pop() : 0;
     this.listed[card] = 0;

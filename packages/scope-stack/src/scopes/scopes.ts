@@ -1,45 +1,27 @@
-import { checkInteger, disposedError, type Memory, OffheapError, type PageOwner, throwChained } from "@offheap/pool";
-import { Bump, type Chunk } from "./bump.js";
+import {
+  checkInteger,
+  checkStackRoom,
+  createErrorChain,
+  disposedError,
+  type ErrorChain,
+  type Memory,
+  OffheapError,
+} from "@offheap/pool";
+import { guardBytes, noteFree, noteReuse } from "@offheap/pool/debug";
 import { type Action, Cleanups } from "./cleanups.js";
-import { noteRewind } from "./debug.js";
+import { OpenScopes } from "./open-scopes.js";
+import { BY_CALLBACK, BY_NEXT, OVERDUE, Scope } from "./scope.js";
 
-/** What the stack was when a scope began. The records are reused, so that a scope is no garbage. */
-export class Scope {
-  chunk: Chunk;
-  offset = 0;
-  cleanups = 0;
-  live = 0;
-  /** Tells it from earlier scopes at its depth. */
-  serial = 0;
-  /** Whether `scope()` opened it, and so must end it. */
-  callback = false;
-  keeps = false;
-  /** Whether its clean-ups are running. */
-  ending = false;
+const ACROSS_AWAIT =
+  "a scope stayed open across an await, but every task shares this stack. Give the task one from createScopeStack";
 
-  constructor(chunk: Chunk) {
-    this.chunk = chunk;
-  }
-}
-
-function addChained(errors: unknown[], group: unknown[]): unknown[] {
-  try {
-    throwChained(group);
-  } catch (error) {
-    errors.push(error);
-  }
-  return errors;
-}
-
-/** The open scopes, and the rules for ending them. `scopes[i]` has the index `i + 1`. */
-export class Scopes implements PageOwner {
-  readonly name: string;
-  readonly memory: Memory;
-  readonly bump: Bump;
+/** The rules for opening and ending scopes. */
+export class Scopes extends OpenScopes {
   readonly cleanups = new Cleanups();
-  readonly scopes: Scope[] = [];
-  depth = 0;
-  live = 0;
+  /** The scopes up to this index are overdue, and take no more blocks or clean-ups. */
+  overdue = 0;
+  /** In the debug build: the newest block that has room for a guard, until the guard is written. */
+  guarded = 0;
   disposed = false;
   private disposing = false;
   private serial = 0;
@@ -47,46 +29,54 @@ export class Scopes implements PageOwner {
   private ending = 0;
 
   constructor(memory: Memory, name: string, maxBytes: number) {
-    this.name = name;
-    this.memory = memory;
-    this.bump = new Bump(memory, this, maxBytes);
+    super(memory, name, maxBytes);
     memory.addOwner(this);
   }
 
-  enter(callback: boolean): number {
+  enter(endedBy: number): number {
     const { bump, depth } = this;
     const scope = depth < this.scopes.length ? this.scopes[depth] : this.addScope();
     scope.chunk = bump.chunk;
     scope.offset = bump.offset;
     scope.cleanups = this.cleanups.length;
     scope.live = this.live;
-    scope.serial = ++this.serial;
-    scope.callback = callback;
+    scope.outerStamp = this.stamp;
+    this.stamp = scope.serial = ++this.serial;
+    scope.endedBy = endedBy;
     this.depth = depth + 1;
     return depth + 1;
   }
 
-  /** Ends the top scope if all that takes is to move back within one chunk. `callback` is who asks. */
-  endQuickly(callback: boolean): boolean {
+  /** Ends the top scope if all that takes is to move back within one chunk. `asker` is who is ending it. */
+  endQuickly(asker: number): boolean {
     const { bump, depth } = this;
     if (DEBUG || depth === this.ending) return false;
     const scope = this.scopes[depth - 1];
     const { chunk } = bump;
-    if (scope.callback !== callback || scope.cleanups !== this.cleanups.length || scope.chunk !== chunk) return false;
+    if (scope.endedBy !== asker || scope.cleanups !== this.cleanups.length || scope.chunk !== chunk) return false;
     if (chunk.below + bump.offset > bump.earlierPeak) return false;
     bump.offset = scope.offset;
     bump.zeroed = 0;
     this.live = scope.live;
+    this.stamp = scope.outerStamp;
     this.depth = depth - 1;
     return true;
   }
 
   leave(frame: number | undefined): void {
     const { depth } = this;
-    if (depth === this.ending || (frame !== undefined && frame !== depth) || this.scopes[depth - 1].callback) {
+    const index = frame ?? depth;
+    if (index <= this.overdue && this.scopes[index - 1]?.endedBy === OVERDUE) throw this.endOverdue(index);
+    if (depth === this.ending || index !== depth || this.scopes[depth - 1].endedBy === BY_CALLBACK) {
       throw this.cannotLeave(frame);
     }
     this.endAbove(depth - 1, null);
+  }
+
+  /** Marks every open scope as one that has stayed open across an `await`. */
+  markOverdue(): void {
+    for (; this.overdue < this.depth; this.overdue++) this.scopes[this.overdue].endedBy = OVERDUE;
+    this.bump.zeroed = 0;
   }
 
   cleanup(frame: number): void {
@@ -97,28 +87,40 @@ export class Scopes implements PageOwner {
   }
 
   /** Ends the scopes above `depth`. Then it throws what their clean-ups threw, chained onto `errors`. */
-  endAbove(depth: number, errors: unknown[] | null): void {
+  endAbove(depth: number, errors: ErrorChain | null): void {
     let thrown = errors;
-    while (this.depth > depth) {
+    while (this.depth > depth || (this.depth > this.ending && this.scopes[this.depth - 1].endedBy === BY_NEXT)) {
       const scope = this.scopes[this.depth - 1];
+      if (this.overdue === this.depth) this.overdue--;
       if (this.cleanups.length > scope.cleanups) thrown = this.endWithCleanups(scope, thrown);
       else this.pop(scope);
     }
-    if (thrown !== null) throwChained(thrown);
+    thrown?.throwIfAny();
   }
 
   /** A block in the top scope, or 0 when there is no room. Two blocks never have one address. */
   take(bytes: number, align: number): number {
-    if (this.depth === 0) throw this.noScope();
-    const block = this.bump.take(bytes || 1, align);
+    if (this.depth === this.overdue) throw this.noScope();
+    const guard = DEBUG ? guardBytes(this.memory) : 0;
+    const block = this.bump.take((bytes || 1) + guard, align);
+    if (DEBUG && guard !== 0) return this.takenUnderSanitizer(block, bytes, align);
     if (block !== 0) this.live++;
     return block;
   }
 
+  /** Takes back the block that was taken at `position`, unless other blocks or scopes have come since. */
+  undo(block: number, bytes: number, position: number): void {
+    const { bump, depth } = this;
+    const end = block + (bytes || 1) + (DEBUG && this.guarded === block ? guardBytes(this.memory) : 0);
+    if (depth === 0 || bump.chunk.start + bump.offset !== end || position < this.scopes[depth - 1].start()) return;
+    bump.undo(position, this.scopes[depth - 1].chunk);
+    this.live--;
+  }
+
   /** Throws unless the top scope can take a clean-up. */
   checkTakesCleanups(): void {
+    if (this.depth === this.overdue) throw this.noScope();
     if (this.depth !== this.ending) return;
-    if (this.depth === 0) throw this.noScope();
     throw this.misuse("a clean-up cannot add another to the scope that is ending. Open a scope inside it");
   }
 
@@ -144,29 +146,23 @@ export class Scopes implements PageOwner {
     return new OffheapError("ERR_SCOPE", `${this.name}: ${what}.`);
   }
 
-  stats(): { live: number; usedBytes: number } {
-    return { live: this.live, usedBytes: this.bump.position() };
-  }
-
   releaseSpare(): void {
     if (this.depth === 0) this.bump.releaseAll();
     else this.bump.releaseUnused();
   }
 
+  checkDispose(): void {
+    if (this.ending !== 0) throw this.endsItself();
+  }
+
   runDestructors(): void {
-    if (this.ending === 0) {
-      this.cleanup(0);
-      return;
-    }
-    // A clean-up is disposing the Memory, which goes on whatever is thrown here.
-    this.disposed = true;
-    this.bump.forget();
-    throw this.endsItself();
+    this.cleanup(0);
   }
 
   dispose(): void {
     if (this.disposed || this.disposing) return;
-    if (this.ending !== 0) throw this.endsItself();
+    this.checkDispose();
+    checkStackRoom();
     this.disposing = true;
     try {
       this.endAbove(0, null);
@@ -179,6 +175,16 @@ export class Scopes implements PageOwner {
     }
   }
 
+  /** The sanitizer never costs a block, so one with no room for its guard goes without. */
+  private takenUnderSanitizer(guarded: number, bytes: number, align: number): number {
+    const block = guarded || this.bump.take(bytes || 1, align);
+    if (block === 0) return 0;
+    this.live++;
+    this.guarded = guarded;
+    noteReuse(this.memory, block, this.bump.chunk.start + this.bump.offset);
+    return block;
+  }
+
   private addScope(): Scope {
     this.checkOpen();
     const scope = new Scope(this.bump.chunk);
@@ -189,21 +195,23 @@ export class Scopes implements PageOwner {
   private pop(scope: Scope): void {
     const { bump } = this;
     const crossed = scope.chunk !== bump.chunk;
-    if (DEBUG) noteRewind(this, scope);
-    this.live = scope.live;
-    this.depth--;
+    if (DEBUG) bump.forEachPart(scope.start(), (_, start, end) => start < end && noteFree(this.memory, start, end));
+    // It moves back first, so a scope whose end overflows the call stack is still open.
     bump.rewind(scope.chunk, scope.offset);
+    this.live = scope.live;
+    this.stamp = scope.outerStamp;
+    this.depth--;
     if (crossed && this.depth === 0) bump.settle();
   }
 
   /**
-   * Ends the top scope. Returns `errors`, or a new list, with what its clean-ups threw added as one error, which is
+   * Ends the top scope. Returns `errors`, or a new chain, with what its clean-ups threw added as one error, which is
    * how a `DisposableStack` throws.
    */
-  private endWithCleanups(scope: Scope, errors: unknown[] | null): unknown[] | null {
+  private endWithCleanups(scope: Scope, errors: ErrorChain | null): ErrorChain | null {
     const { cleanups, depth, ending } = this;
     const kept = scope.keeps ? new Cleanups() : null;
-    let thrown: unknown[] | null = null;
+    let thrown: ErrorChain | null = null;
     this.ending = depth;
     scope.ending = true;
     try {
@@ -216,8 +224,8 @@ export class Scopes implements PageOwner {
         } catch (error) {
           // Only an overflow of the call stack stops `endAbove` early, and it would do so again for ever.
           if (abandoned && this.depth > depth) throw error;
-          thrown ??= [];
-          thrown.push(error);
+          thrown ??= createErrorChain();
+          thrown.add(error);
         }
       }
     } finally {
@@ -227,12 +235,23 @@ export class Scopes implements PageOwner {
     scope.keeps = false;
     this.pop(scope);
     if (kept !== null && depth > 1) cleanups.restore(kept);
-    return thrown === null ? errors : addChained(errors ?? [], thrown);
+    if (thrown === null) return errors;
+    const all = errors ?? createErrorChain();
+    all.tryEach([thrown], (group) => group.throwIfAny());
+    return all;
   }
 
   private noScope(): Error {
     this.checkOpen();
+    if (this.depth > 0) return this.misuse(ACROSS_AWAIT);
     return this.misuse("no scope is open. Call this inside scope(), open() or enter()");
+  }
+
+  /** Other tasks' frames may be above it, so it ends only when it is on top. */
+  private endOverdue(index: number): Error {
+    this.scopes[index - 1].endedBy = BY_NEXT;
+    this.endAbove(this.depth, null);
+    return this.misuse(ACROSS_AWAIT);
   }
 
   private endsItself(): Error {

@@ -1,15 +1,17 @@
-import { checkAlign, checkInteger, wrongType } from "@offheap/pool";
-import { noteAlloc } from "@offheap/pool/debug";
-import type { Bump } from "./bump.js";
-import type { Scopes } from "./scopes.js";
+import { checkAlign, checkInteger, utf8Length, wrongType } from "@offheap/pool";
+import { guardBlock, noteAlloc } from "@offheap/pool/debug";
+import { type Bump, MIN_ALIGN } from "../scopes/bump.js";
+import type { Scopes } from "../scopes/scopes.js";
 
 export const ALIGN = 8;
-/** Every block starts on a word, so that it can be zeroed by words. */
-export const MIN_ALIGN = 4;
 
 /** Tells the tools of a block that is ready, and returns it. */
 export function noted(scopes: Scopes, block: number, bytes: number, name: string): number {
-  if (DEBUG && block !== 0) noteAlloc(scopes.memory, block, bytes, name);
+  if (DEBUG && block !== 0) {
+    if (scopes.guarded === block) guardBlock(scopes.memory, block, bytes);
+    scopes.guarded = 0;
+    noteAlloc(scopes.memory, block, bytes, name);
+  }
   return block;
 }
 
@@ -44,12 +46,12 @@ export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | und
  */
 export function bytesAllocator(scopes: Scopes, bump: Bump): (bytes: number, align?: number) => number {
   return (bytes, align) => {
-    if (align === undefined && typeof bytes === "number" && ((bytes - 1) & 63) + 1 === bytes) {
+    if (!DEBUG && align === undefined && typeof bytes === "number" && ((bytes - 1) & 63) + 1 === bytes) {
       const at = ((bump.offset + 7) & -8) >>> 0;
-      if (at + bytes <= bump.zeroed || (scopes.depth !== 0 && bump.zeroAhead(at))) {
+      if (at + bytes <= bump.zeroed || (scopes.depth !== scopes.overdue && bump.zeroAhead(at))) {
         bump.offset = at + bytes;
         scopes.live++;
-        return DEBUG ? noted(scopes, bump.chunk.start + at, bytes, "bytes") : bump.chunk.start + at;
+        return bump.chunk.start + at;
       }
     }
     return allocBytes(scopes, bytes, align);
@@ -60,20 +62,6 @@ function allocBytes(scopes: Scopes, bytes: number, align: number | undefined): n
   return orFull(scopes, tryAllocBytes(scopes, bytes, align), bytes);
 }
 
-/** Takes a block and has `fill` write it. If that throws, the block is taken back. */
-function takeFilled(scopes: Scopes, bytes: number, align: number, fill: (block: number) => void): number {
-  const { chunk, offset } = scopes.bump;
-  const block = orFull(scopes, scopes.take(bytes, align), bytes);
-  try {
-    fill(block);
-  } catch (error) {
-    scopes.live--;
-    scopes.bump.undo(chunk, offset);
-    throw error;
-  }
-  return block;
-}
-
 export function copyString(scopes: Scopes, text: string): number {
   if (typeof text !== "string") throw wrongType("cString's argument", "a string", text);
   const nul = text.indexOf("\0");
@@ -82,13 +70,14 @@ export function copyString(scopes: Scopes, text: string): number {
 
   // With room for the longest that it could be, the text is written first and need not be measured.
   let bytes = 3 * text.length;
-  let block = scopes.depth === 0 ? 0 : bump.peek(bytes + 1, MIN_ALIGN);
+  let block = DEBUG || scopes.depth === scopes.overdue ? 0 : bump.peek(bytes + 1, MIN_ALIGN);
   if (block !== 0) {
     bytes = memory.writeString(block, text, bytes);
     scopes.take(bytes + 1, MIN_ALIGN);
   } else {
-    bytes = new TextEncoder().encode(text).length;
-    block = takeFilled(scopes, bytes + 1, MIN_ALIGN, (at) => memory.writeString(at, text, bytes));
+    bytes = utf8Length(text);
+    block = orFull(scopes, scopes.take(bytes + 1, MIN_ALIGN), bytes + 1);
+    memory.writeString(block, text, bytes);
   }
   memory.raw().u8[block + bytes] = 0;
   return noted(scopes, block, bytes + 1, "cString");
@@ -98,14 +87,15 @@ export function copyBytes(scopes: Scopes, source: ArrayBufferView): number {
   if (!ArrayBuffer.isView(source)) throw wrongType("copy's argument", "a typed array or a DataView", source);
   const { memory } = scopes;
   const { byteLength } = source;
-  // Taking pages may grow the memory and detach a source that lies in it, but its address stays good.
-  const mayGrow = scopes.bump.peek(byteLength || 1, ALIGN) === 0;
+  // Taking pages may grow the memory and detach a source that is in it, but its address stays good.
+  const mayGrow = DEBUG || scopes.bump.peek(byteLength || 1, ALIGN) === 0;
   const from = mayGrow && source.buffer === memory.raw().buffer ? source.byteOffset : -1;
-  const bytes = source instanceof Uint8Array ? source : new Uint8Array(source.buffer, source.byteOffset, byteLength);
+  // The constructor refuses a source that is detached already, which has no bytes.
+  const isUsable = source instanceof Uint8Array && byteLength > 0;
+  const bytes = isUsable ? source : new Uint8Array(source.buffer, source.byteOffset, byteLength);
 
-  const block = takeFilled(scopes, byteLength, ALIGN, (at) => {
-    if (from < 0) memory.raw().u8.set(bytes, at);
-    else memory.raw().u8.copyWithin(at, from, from + byteLength);
-  });
+  const block = orFull(scopes, scopes.take(byteLength, ALIGN), byteLength);
+  if (from < 0) memory.raw().u8.set(bytes, block);
+  else memory.raw().u8.copyWithin(block, from, from + byteLength);
   return noted(scopes, block, byteLength, "copy");
 }

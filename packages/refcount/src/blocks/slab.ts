@@ -1,6 +1,6 @@
-import { createPool, type Handle, type Memory, type RawPool } from "@offheap/pool";
-import { HandleList } from "./address-sets.js";
-import type { Counts } from "./counts.js";
+import { checkStackRoom, createPool, type Handle, type Memory, type PageOwner, type RawPool } from "@offheap/pool";
+import { HandleList, type HandleSet } from "./address-sets.js";
+import { corruptBlock } from "./errors.js";
 import { COUNT, HEADER_BYTES, META } from "./header.js";
 
 /** Odd, so that neither zeros nor handles pass for a seal. */
@@ -13,19 +13,21 @@ const batch = /* @__PURE__ */ new Uint32Array(64);
  *
  *     | next | next ^ handle ^ SEAL | the user's old bytes
  *
- * The debug build frees to the pool, which has the sanitizer. Both deal the last freed first, so addresses agree.
+ * The debug build frees to the pool, which has the sanitizer. Both reuse the last freed first, so addresses agree.
  */
 export class Slab {
   readonly pool: RawPool;
   private readonly memory: Memory;
-  private readonly counts: Counts;
+  private readonly name: string;
+  private readonly handles: HandleSet;
   /** Signed, so that engines keep it unboxed. */
   private head = 0;
 
-  constructor(counts: Counts, blockBytes: number) {
-    this.pool = createPool(counts.memory, blockBytes, { owner: counts });
-    this.memory = counts.memory;
-    this.counts = counts;
+  constructor(memory: Memory, owner: PageOwner, handles: HandleSet, blockBytes: number) {
+    this.pool = createPool(memory, blockBytes, { owner });
+    this.memory = memory;
+    this.name = owner.name;
+    this.handles = handles;
   }
 
   /** The handle of a listed block, given this header and a count of 1. It is 0 when none is listed. */
@@ -43,13 +45,16 @@ export class Slab {
   }
 
   /** Lists blocks ahead, so that taking one from the pool is rare. They come in its order, and it takes no page. */
-  refill(): void {
+  refill(cover: (handle: number) => void): void {
     const { pool } = this;
     const { capacity, live } = pool.stats();
     const { i32 } = this.memory.raw();
     let taken = 0;
     try {
-      for (; taken < Math.min(capacity - live, batch.length); taken++) batch[taken] = pool.allocUnsafe();
+      for (; taken < Math.min(capacity - live, batch.length); taken++) {
+        batch[taken] = pool.allocUnsafe();
+        cover(batch[taken] + HEADER_BYTES);
+      }
     } finally {
       while (taken > 0) this.free(i32, batch[--taken] + HEADER_BYTES);
     }
@@ -68,6 +73,7 @@ export class Slab {
 
   /** Gives the listed blocks to the pool, in their order, and its empty chunks to the Memory. */
   trim(): void {
+    checkStackRoom();
     const listed = new HandleList();
     try {
       while (this.head !== 0) listed.push(this.reuse(0));
@@ -88,6 +94,7 @@ export class Slab {
 
   /** Gives every free block to the pool, without following the list. */
   private repair(): never {
+    checkStackRoom();
     const smashed = this.head >>> 0;
     const free = new HandleList();
     this.head = 0;
@@ -95,9 +102,9 @@ export class Slab {
       const handle = block + HEADER_BYTES;
       // A block that `init` is still filling has a count, but is not yet among the handles.
       const filling = handle !== smashed && this.memory.raw().i32[(handle >>> 2) + COUNT] === 1;
-      if (!filling && !this.counts.handles.has(handle)) free.push(handle);
+      if (!filling && !this.handles.has(handle)) free.push(handle);
     }
     while (free.length > 0) this.giveBack(free.pop());
-    throw this.counts.corrupt(smashed, "is free, and its header was overwritten");
+    throw corruptBlock(this.name, smashed, "is free, and its header was overwritten");
   }
 }

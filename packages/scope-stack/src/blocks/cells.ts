@@ -1,45 +1,65 @@
 import {
   checkInteger,
+  defineView,
   type Field,
   type Struct,
   type StructAccess,
   struct,
   type TypedArrayType,
+  viewToJSON,
   wrongType,
 } from "@offheap/pool";
-import type { Out, Scoped, ScopedArray } from "./api.js";
-import { ALIGN, noted, orFull, takeZeroed } from "./blocks.js";
-import { afterScope, lifeOf } from "./debug.js";
-import type { Scopes } from "./scopes.js";
+import type { Out, Scoped, ScopedArray } from "../api.js";
+import type { Scopes } from "../scopes/scopes.js";
+import { ALIGN, noted, orFull, takeZeroed } from "./bytes.js";
 import { accessOf } from "./structs.js";
 
 /** Vector instructions load arrays best, and some only, from this alignment. */
 const ARRAY_ALIGN = 16;
 
 class StackArray<T> implements ScopedArray<T> {
-  readonly address: Scoped<"bytes">;
-  readonly length: number;
-  private readonly scopes: Scopes;
-  private readonly type: TypedArrayType<T>;
-  private readonly life: number;
-  private array: ArrayLike<unknown> | null = null;
+  readonly #scopes: Scopes;
+  readonly #stamp: number;
+  readonly #address: number;
+  readonly #length: number;
+  readonly #type: TypedArrayType<T>;
+  #array: ArrayLike<unknown> | null = null;
+  readonly toJSON = viewToJSON;
 
   constructor(scopes: Scopes, type: TypedArrayType<T>, address: number, length: number) {
-    this.address = address as Scoped<"bytes">;
-    this.length = length;
-    this.scopes = scopes;
-    this.type = type;
-    this.life = DEBUG ? lifeOf(scopes, address) : 0;
+    this.#scopes = scopes;
+    this.#stamp = scopes.stamp;
+    this.#address = address;
+    this.#length = length;
+    this.#type = type;
+  }
+
+  static {
+    defineView<StackArray<unknown>>(StackArray.prototype, {
+      name: "stack.array",
+      memoryOf: (array) => array.#scopes.memory,
+      addressOf: (array) => array.address,
+      toObject: ({ address, length, value }) => ({ address, length, value: (value as Uint8Array).slice() }),
+    });
+  }
+
+  get address(): Scoped<"bytes"> {
+    if (this.#stamp !== this.#scopes.stamp) this.#scopes.renew(this.#address, this.#stamp);
+    return this.#address as Scoped<"bytes">;
+  }
+
+  get length(): number {
+    return this.#length;
   }
 
   get value(): T {
-    const { scopes, address } = this;
-    if (DEBUG && lifeOf(scopes, address) !== this.life) throw afterScope(scopes, address);
+    const { address } = this;
     // An array that growth has detached is empty.
-    if (this.array === null || this.array.length === 0) {
-      this.array = new this.type(scopes.memory.raw().buffer as ArrayBuffer, address, this.length) as ArrayLike<unknown>;
+    if (this.#array === null || this.#array.length === 0) {
+      const buffer = this.#scopes.memory.raw().buffer as ArrayBuffer;
+      this.#array = new this.#type(buffer, address, this.#length) as ArrayLike<unknown>;
     }
-    return this.array as T;
+    return this.#array as T;
   }
 }
 
@@ -54,20 +74,39 @@ export function allocArray<T>(scopes: Scopes, type: TypedArrayType<T>, length: n
 type Cell = Struct<"out", { value: Field }>;
 
 class StackOut implements Out<unknown> {
-  readonly address: Scoped<"bytes">;
-  private readonly view: { value: unknown };
+  readonly #scopes: Scopes;
+  readonly #stamp: number;
+  readonly #address: number;
+  readonly #view: { value: unknown };
+  readonly toJSON = viewToJSON;
 
-  constructor(address: number, view: { value: unknown }) {
-    this.address = address as Scoped<"bytes">;
-    this.view = view;
+  constructor(scopes: Scopes, address: number, view: { value: unknown }) {
+    this.#scopes = scopes;
+    this.#stamp = scopes.stamp;
+    this.#address = address;
+    this.#view = view;
+  }
+
+  static {
+    defineView<StackOut>(StackOut.prototype, {
+      name: "stack.out",
+      memoryOf: (out) => out.#scopes.memory,
+      addressOf: (out) => out.address,
+      keys: ["address", "value"],
+    });
+  }
+
+  get address(): Scoped<"bytes"> {
+    if (this.#stamp !== this.#scopes.stamp) this.#scopes.renew(this.#address, this.#stamp);
+    return this.#address as Scoped<"bytes">;
   }
 
   get value(): unknown {
-    return this.view.value;
+    return this.#view.value;
   }
 
   set value(value: unknown) {
-    this.view.value = value;
+    this.#view.value = value;
   }
 }
 
@@ -101,6 +140,6 @@ export function outAllocator(scopes: Scopes): (field: Field) => Out<unknown> {
       views.set(cell, view);
     }
     const block = orFull(scopes, takeZeroed(scopes, cell.size, ALIGN), cell.size);
-    return new StackOut(noted(scopes, block, cell.size, "out"), view(block));
+    return new StackOut(scopes, noted(scopes, block, cell.size, "out"), view(block));
   };
 }

@@ -1,5 +1,7 @@
-import { type Memory, OffheapError, type PageOwner } from "@offheap/pool";
+import { checkStackRoom, type Memory, OffheapError, type PageOwner } from "@offheap/pool";
 
+/** Every block starts on a word, so that it can be zeroed by words. */
+export const MIN_ALIGN = 4;
 /** Chunks double up to this many pages. A larger one, made for one block, is not kept as the spare. */
 const CHUNK_PAGES = 64;
 
@@ -29,7 +31,8 @@ export class Bump {
   private readonly memory: Memory;
   private readonly owner: PageOwner;
   private readonly maxBytes: number;
-  /** Lies under the first real chunk, and has no room. */
+  private readonly largestSpare: number;
+  /** It is under the first real chunk, and has no room. */
   private readonly floor = new Chunk(0, 0);
   chunk = this.floor;
   spare: Chunk | null = null;
@@ -45,6 +48,7 @@ export class Bump {
     this.memory = memory;
     this.owner = owner;
     this.maxBytes = maxBytes;
+    this.largestSpare = CHUNK_PAGES * memory.pageSize;
   }
 
   position(): number {
@@ -88,32 +92,26 @@ export class Bump {
     else this.offset = offset;
   }
 
-  /** As `rewind`, for a block that was never handed out. */
-  undo(chunk: Chunk, offset: number): void {
+  /** Takes back the newest block, which was taken at `position`. `floor` is the chunk that the top scope began in. */
+  undo(position: number, floor: Chunk): void {
+    const { chunk } = this;
+    const previous = chunk.previous as Chunk;
     this.zeroed = 0;
-    if (chunk === this.chunk) this.offset = offset;
-    else this.dropTo(chunk, offset);
+    if (position === chunk.below && chunk !== floor) this.dropTo(previous, position - previous.below);
+    else this.offset = position - chunk.below;
   }
 
   releaseSpare(): void {
-    const { spare } = this;
+    if (this.spare !== null) this.release(this.spare);
     this.spare = null;
-    if (spare !== null) this.release(spare);
   }
 
   /** Gives back every chunk that holds no block. */
   releaseUnused(): void {
     this.releaseSpare();
     if (this.offset !== 0) return;
-    this.release(this.chunk);
     this.limit = this.zeroed = 0;
-  }
-
-  /** For when the Memory takes the pages away from under open scopes. */
-  forget(): void {
-    for (let chunk: Chunk | null = this.chunk; chunk !== null; chunk = chunk.previous) chunk.size = 0;
-    this.spare = null;
-    this.limit = this.zeroed = this.reservedBytes = 0;
+    this.release(this.chunk);
   }
 
   /** Gives back the first chunk too. No scope may be open, since a scope remembers its chunk. */
@@ -124,11 +122,35 @@ export class Bump {
 
   full(bytes: number): Error {
     const used = this.position();
-    const wayOut =
-      used + bytes > this.maxBytes && this.maxBytes < 2 ** 32
-        ? `would pass maxBytes (${this.maxBytes}). End scopes sooner, or raise it`
-        : "do not fit in the Memory. End scopes sooner, free other blocks, or use a larger Memory";
-    return new OffheapError("ERR_OUT_OF_MEMORY", `${this.owner.name}: ${bytes} bytes on top of ${used} ${wayOut}.`);
+    if (used + bytes <= this.maxBytes || this.maxBytes === 2 ** 32) {
+      return this.memory.outOfMemory(
+        this.owner,
+        bytes,
+        `End scopes sooner (they hold ${used} bytes), free other blocks`,
+      );
+    }
+    const what = `${bytes} bytes on top of ${used} would pass maxBytes (${this.maxBytes})`;
+    return new OffheapError("ERR_OUT_OF_MEMORY", `${this.owner.name}: ${what}. End scopes sooner, or raise it.`);
+  }
+
+  /** The position of `address` if that many bytes from there are in use, or else -1. */
+  positionOf(address: number, bytes: number): number {
+    let end = this.position();
+    for (let chunk = this.chunk; chunk.previous !== null; chunk = chunk.previous) {
+      const position = chunk.below + address - chunk.start;
+      if (position >= chunk.below && position + bytes <= end) return position;
+      end = chunk.below;
+    }
+    return -1;
+  }
+
+  /** Visits the part of each chunk that is in use, from the top down to the position `bottom`. */
+  forEachPart(bottom: number, visit: (chunk: Chunk, start: number, end: number) => void): void {
+    let end = this.position();
+    for (let chunk = this.chunk; chunk.previous !== null && end >= bottom; chunk = chunk.previous) {
+      visit(chunk, chunk.start + Math.max(bottom - chunk.below, 0), chunk.start + end - chunk.below);
+      end = chunk.below;
+    }
   }
 
   private takeInNewChunk(bytes: number): number {
@@ -136,14 +158,15 @@ export class Bump {
     if (below + bytes > this.maxBytes) return 0;
     const chunk = this.spare !== null && this.spare.size >= bytes ? this.spare : this.allocChunk(bytes);
     if (chunk === null) return 0;
-    this.spare = null;
     chunk.below = below;
     chunk.previous = this.chunk;
     this.moveTo(chunk, bytes);
+    this.spare = null;
     return chunk.start;
   }
 
   private allocChunk(bytes: number): Chunk | null {
+    checkStackRoom();
     const { memory, owner } = this;
     const needed = Math.ceil(bytes / memory.pageSize);
     const left = Math.ceil((this.maxBytes - this.position()) / memory.pageSize);
@@ -162,9 +185,16 @@ export class Bump {
   /** The largest of the chunks that are left becomes the spare, so that it comes to hold a whole scope. */
   private dropTo(target: Chunk, offset: number): void {
     let chunk = this.chunk;
+    // Keeping one chunk as the spare is a single store. Giving any back needs room on the call stack.
+    const keepsAll = this.spare === null && chunk.previous === target && chunk.size <= this.largestSpare;
+    if (!keepsAll) checkStackRoom();
     this.moveTo(target, offset);
+    if (keepsAll) {
+      this.spare = chunk.size === 0 ? null : chunk;
+      return;
+    }
     for (; chunk !== target; chunk = chunk.previous as Chunk) {
-      if (chunk.size <= (this.spare?.size ?? 0) || chunk.size > CHUNK_PAGES * this.memory.pageSize) {
+      if (chunk.size <= (this.spare?.size ?? 0) || chunk.size > this.largestSpare) {
         this.release(chunk);
       } else {
         this.releaseSpare();
@@ -182,9 +212,10 @@ export class Bump {
 
   private release(chunk: Chunk): void {
     if (chunk.size === 0) return;
-    this.memory.freePages(this.owner, chunk.start);
+    checkStackRoom();
     this.reservedBytes -= chunk.size;
     chunk.size = 0;
+    this.memory.freePages(this.owner, chunk.start);
   }
 
   /** Puts an empty stack on its spare chunk, so that the next outermost scope begins and ends in it. */
@@ -193,6 +224,7 @@ export class Bump {
     if (spare === null || this.position() !== 0) return;
     const old = this.chunk;
     if (spare.size <= old.size) return;
+    checkStackRoom();
     this.spare = null;
     spare.below = 0;
     spare.previous = this.floor;

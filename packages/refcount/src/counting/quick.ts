@@ -1,0 +1,54 @@
+import type { CardSet, HandleSet } from "../blocks/address-sets.js";
+import { CANDIDATE, COUNT, LEAF, MAX_COUNT, META } from "../blocks/header.js";
+
+export interface QuickCounts {
+  readonly retain: (handle: number) => number;
+  readonly release: (handle: number) => void;
+}
+
+interface SlowCounts {
+  retain(handle: number): void;
+  release(handle: number): void;
+}
+
+/**
+ * The common cases of `retain` and `release`, small enough to inline. The rest goes to `slow`. Where a memory has grown
+ * past `i32`, or detached it, a count reads as `undefined`, which is no common case.
+ */
+export function quickCounts(i32: Int32Array, handles: HandleSet, cards: CardSet, slow: SlowCounts): QuickCounts {
+  return {
+    retain: (handle) => {
+      if (
+        typeof handle === "number" &&
+        (handle & -8) >>> 0 === handle &&
+        handles.bits[handle >>> 8] & (1 << (handle >>> 3))
+      ) {
+        const at = (handle >>> 2) + COUNT;
+        const count = i32[at];
+        if (count > 0 && count < MAX_COUNT) {
+          i32[at] = count + 1;
+          return handle;
+        }
+      }
+      if (handle !== 0) slow.retain(handle);
+      return handle;
+    },
+    release: (handle) => {
+      if (
+        typeof handle === "number" &&
+        (handle & -8) >>> 0 === handle &&
+        handles.bits[handle >>> 8] & (1 << (handle >>> 3))
+      ) {
+        const at = handle >>> 2;
+        const count = i32[at + COUNT];
+        const meta = i32[at + META];
+        if (count > 1 && (meta & LEAF || cards.listed[handle >>> 8] !== 0)) {
+          i32[at + COUNT] = count - 1;
+          i32[at + META] = meta & LEAF ? meta : meta | CANDIDATE;
+          return;
+        }
+      }
+      if (handle !== 0) slow.release(handle);
+    },
+  };
+}

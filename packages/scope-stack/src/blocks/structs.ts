@@ -1,0 +1,81 @@
+import { type BlockSource, checkDestructor, checkOptions, type Struct, type StructAccess } from "@offheap/pool";
+import { traceMembers } from "@offheap/pool/debug";
+import { type Bump, MIN_ALIGN } from "../scopes/bump.js";
+import { type Action, DESTROY } from "../scopes/cleanups.js";
+import type { Scopes } from "../scopes/scopes.js";
+import { noted } from "./bytes.js";
+
+export function accessOf<S extends Struct>(scopes: Scopes, struct: S): StructAccess<S> {
+  scopes.checkOpen();
+  const align = Math.max(struct?.align, MIN_ALIGN);
+  return scopes.memory.of(struct, {
+    guard: scopes,
+    stampOf: stamperFor(scopes, scopes.bump, struct?.size || 1, align),
+  });
+}
+
+/** A block that the top scope has in the newest chunk, as most are, needs no search. */
+function stamperFor(scopes: Scopes, bump: Bump, bytes: number, align: number): (handle: number) => number {
+  return (handle) => {
+    if (typeof handle === "number" && (handle & -align) >>> 0 === handle && scopes.depth !== 0) {
+      const { chunk } = bump;
+      const scope = scopes.scopes[scopes.depth - 1];
+      const offset = handle - chunk.start;
+      if (offset >= (scope.chunk === chunk ? scope.offset : 0) && offset + bytes <= bump.offset) return scopes.stamp;
+    }
+    return scopes.stampOf(handle, bytes, align);
+  };
+}
+
+/** The top scope's bytes, for one struct. */
+class StackBlocks implements BlockSource {
+  private readonly scopes: Scopes;
+  private readonly name: string;
+  private readonly align: number;
+  private readonly destructor: Action | undefined;
+
+  constructor(scopes: Scopes, { name, align }: Struct, destructor: Action | undefined) {
+    this.scopes = scopes;
+    this.name = name;
+    this.align = Math.max(align, MIN_ALIGN);
+    this.destructor = destructor;
+  }
+
+  get mark(): number {
+    return this.scopes.bump.position();
+  }
+
+  take(bytes: number): number {
+    if (this.destructor !== undefined) this.scopes.checkTakesCleanups();
+    return this.scopes.take(bytes, this.align);
+  }
+
+  commit(block: number, bytes: number): void {
+    if (this.destructor !== undefined) this.scopes.add(DESTROY, this.destructor, block);
+    if (DEBUG) noted(this.scopes, block, bytes, this.name);
+  }
+
+  undo(block: number, position: number, bytes: number): void {
+    this.scopes.undo(block, bytes, position);
+  }
+
+  full(bytes: number): Error {
+    return this.scopes.bump.full(bytes);
+  }
+}
+
+/** The stack's `Allocator` for one struct. */
+export function structAllocator(
+  scopes: Scopes,
+  struct: Struct,
+  options: { destroy?: (view: never, handle: never) => void } = {},
+): object {
+  const { view, allocWith } = accessOf(scopes, struct);
+  checkOptions(options, ["destroy"]);
+  const { destroy } = options;
+  checkDestructor("destroy", destroy);
+  const destructor = destroy && ((block: number): void => destroy(view(block) as never, block as never));
+  const allocator = { memory: scopes.memory, ...allocWith(new StackBlocks(scopes, struct, destructor)), view };
+  if (DEBUG) traceMembers(allocator, ["alloc", "tryAlloc"]);
+  return allocator;
+}

@@ -1,0 +1,48 @@
+import { checkStackRoom, checkSynchronous, createErrorChain } from "@offheap/pool";
+import { BY_CALLBACK } from "./scope.js";
+import type { Scopes } from "./scopes.js";
+
+const ASYNC_ADVICE = "Give each async task a stack of its own, and use open()";
+
+/**
+ * Whether to leave a failed scope for the enclosing `scope()` to end. Just after the call stack has overflowed, its
+ * clean-ups would overflow too, and be lost.
+ */
+function mustWait(scopes: Scopes, outer: number, error: unknown): boolean {
+  if (!(error instanceof RangeError) || outer === 0 || outer >= scopes.depth) return false;
+  if (scopes.scopes[outer - 1].endedBy !== BY_CALLBACK) return false;
+  try {
+    checkStackRoom();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+function endAfterThrow(scopes: Scopes, outer: number, error: unknown): void {
+  if (mustWait(scopes, outer, error)) return;
+  const errors = createErrorChain();
+  errors.add(error);
+  scopes.endAbove(outer, errors);
+}
+
+function checkResult(scopes: Scopes, outer: number, result: unknown): void {
+  const holds = (address: number): boolean =>
+    scopes.depth > outer && scopes.bump.positionOf(address, 1) >= scopes.scopes[outer].start();
+  checkSynchronous(scopes.name, result, ASYNC_ADVICE, { memory: scopes.memory, holds });
+}
+
+/** Runs `body` in a scope of its own. */
+export function runInScope<T, Stack>(scopes: Scopes, body: (stack: Stack) => T, stack: Stack): T {
+  const outer = scopes.enter(BY_CALLBACK) - 1;
+  let result: T;
+  try {
+    result = body(stack);
+    if (typeof result === "object" || typeof result === "function") checkResult(scopes, outer, result);
+  } catch (error) {
+    endAfterThrow(scopes, outer, error);
+    throw error;
+  }
+  if (scopes.depth !== outer + 1 || !scopes.endQuickly(BY_CALLBACK)) scopes.endAbove(outer, null);
+  return result;
+}

@@ -1,0 +1,76 @@
+import { type Memory, OffheapError, type PageOwner, showAddress, type ViewGuard } from "@offheap/pool";
+import { Bump, type Chunk, MIN_ALIGN } from "./bump.js";
+import type { Scope } from "./scope.js";
+
+// A view's stamp is the serial of the scope that its block is in, so it is good exactly while that scope is open.
+
+const serialOf = (scope: Scope): number => scope.serial;
+const startOf = (scope: Scope): number => scope.start();
+
+/** The list of open scopes, and the guard of their blocks' views. `scopes[i]` has the index `i + 1`. */
+export abstract class OpenScopes implements ViewGuard, PageOwner {
+  readonly name: string;
+  readonly sealed = true;
+  readonly memory: Memory;
+  readonly bump: Bump;
+  readonly scopes: Scope[] = [];
+  depth = 0;
+  /** The top scope's serial, or 0. */
+  stamp = 0;
+  live = 0;
+
+  constructor(memory: Memory, name: string, maxBytes: number) {
+    this.name = name;
+    this.memory = memory;
+    this.bump = new Bump(memory, this, maxBytes);
+  }
+
+  abstract dispose(): void;
+
+  stats(): { live: number; liveBytes: number } {
+    return { live: this.live, liveBytes: this.bump.position() };
+  }
+
+  /** It throws unless `bytes` bytes at `handle` are in an open scope. */
+  stampOf(handle: number, bytes = 1, align = MIN_ALIGN): number {
+    const isAligned = typeof handle === "number" && (handle & -align) >>> 0 === handle;
+    const position = isAligned ? this.bump.positionOf(handle, bytes) : -1;
+    if (position < 0) throw this.badHandle(handle, align);
+    return position >= this.scopes[this.depth - 1].start() ? this.stamp : this.innermost(startOf, position).serial;
+  }
+
+  renew(handle: number, stamp: number): number {
+    if (this.depth > 0 && this.innermost(serialOf, stamp).serial === stamp) return stamp;
+    throw new OffheapError(
+      "ERR_USE_AFTER_FREE",
+      `${this.name}: the scope of ${showAddress(handle)} has ended. Copy out what must outlive it.`,
+    );
+  }
+
+  /** A stack does not know where a block ends, only that it ends within what is in use. */
+  sizeOf(handle: number): number {
+    let end = this.bump.position();
+    let { chunk } = this.bump;
+    for (; handle < chunk.start || handle >= chunk.start + chunk.size; chunk = chunk.previous as Chunk)
+      end = chunk.below;
+    return end - chunk.below - (handle - chunk.start);
+  }
+
+  /** The innermost scope whose `key`, which rises with the depth, is at most `value`. */
+  private innermost(key: (scope: Scope) => number, value: number): Scope {
+    let low = 0;
+    for (let high = this.depth - 1; low < high; ) {
+      const middle = (low + high + 1) >> 1;
+      if (key(this.scopes[middle]) <= value) low = middle;
+      else high = middle - 1;
+    }
+    return this.scopes[low];
+  }
+
+  private badHandle(handle: number, align: number): Error {
+    return this.memory.badHandle(this, handle, {
+      wasBlock: (address) => address % align === 0 && this.memory.ownerOf(address) !== undefined,
+      advice: "Its scope has ended. Copy out what must outlive a scope",
+    });
+  }
+}

@@ -1,5 +1,4 @@
 import { type Memory, wrongType } from "@offheap/pool";
-import { survey } from "@offheap/pool/debug";
 import { track } from "./track/track.js";
 
 const MAX_LINES = 20;
@@ -8,20 +7,25 @@ const MAX_LINES = 20;
 type Finish = () => string[];
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const grew = (name: string, by: number): string => `${name} has ${counted(by, "more live block")} than before`;
 
-function watchCount(memory: Memory): Finish {
-  const before = memory.stats().live;
-  return () => {
-    const more = memory.stats().live - before;
-    return more > 0 ? [`${grew("The Memory", more)}. For the lines, run with "node -C offheap-debug".`] : [];
-  };
+/** Each allocator's count is compared on its own, so that a free in one cannot hide a leak in another. */
+function watchCounts(memory: Memory): Finish {
+  const before = new Map(memory.owners().map((owner) => [owner, owner.stats().live]));
+  return () =>
+    memory.owners().flatMap((owner) => {
+      const more = owner.stats().live - (before.get(owner) ?? 0);
+      return more > 0 ? `${owner.name} has ${counted(more, "more live block")} than before` : [];
+    });
 }
 
-/** Counts by owner too, for the allocators that note no blocks. */
+function watchCountsOnly(memory: Memory): Finish {
+  const finish = watchCounts(memory);
+  return () => finish().map((line) => `${line}. For the lines, run with "node -C offheap-debug".`);
+}
+
+/** It compares the counts too, for the allocators that note no blocks. */
 function watchLines(memory: Memory): Finish {
-  const owners = () => survey(memory).map(({ owner }) => owner);
-  const before = new Map(owners().map((owner) => [owner, owner.stats().live]));
+  const finishCounts = watchCounts(memory);
   const tracker = track(memory);
   return () => {
     tracker.stop();
@@ -29,18 +33,13 @@ function watchLines(memory: Memory): Finish {
       return `${counted(count, "block")} of ${name}, ${counted(bytes, "byte")}, allocated at ${file}:${line}`;
     });
     if (lines.length > MAX_LINES) lines.splice(MAX_LINES, Infinity, `and ${lines.length - MAX_LINES} more`);
-    // A Memory that has been disposed has nothing live, and cannot be surveyed.
-    for (const owner of memory.stats().live > 0 ? owners() : []) {
-      const more = owner.stats().live - (before.get(owner) ?? 0);
-      if (more > 0) lines.push(grew(owner.name, more));
-    }
-    return lines;
+    return lines.concat(finishCounts());
   };
 }
 
 /**
  * Runs `fn`, and throws if blocks that it allocated are still live when it ends. Its result or error is passed on,
- * through a promise if it returns one. The debug build names the lines; the release build compares counts.
+ * through a promise if it returns one. The debug build names the lines; the release build compares each allocator's count.
  */
 export function assertNoLeaks<T>(memory: Memory, fn: () => PromiseLike<T>): Promise<T>;
 export function assertNoLeaks<T>(memory: Memory, fn: () => T): T;
@@ -51,7 +50,7 @@ export function assertNoLeaks(memory: Memory, fn: () => unknown): unknown {
   if (Object.prototype.toString.call(fn).endsWith("GeneratorFunction]")) {
     throw new TypeError("fn must not be a generator function. Pass a function that iterates it.");
   }
-  const finish = DEBUG ? watchLines(memory) : watchCount(memory);
+  const finish = DEBUG ? watchLines(memory) : watchCountsOnly(memory);
   const returned = (value: unknown): unknown => {
     const lines = finish();
     if (lines.length > 0) throw new Error(["Memory leaked:", ...lines].join("\n  "));

@@ -18,7 +18,7 @@ export interface CollectorOptions {
   stress?: boolean;
   /** Has `dump()` name the line that allocated each object. The release build ignores it. */
   sites?: boolean;
-  /** Takes what a finalizer throws. Without it, that comes out of the next `collect()` or `dispose()`. */
+  /** Takes what a finalizer throws. Without it, that comes out of the allocation, `step`, `collect` or `dispose` that ran it. */
   onError?: (error: unknown) => void;
 }
 
@@ -42,7 +42,7 @@ export interface Root<T> extends Disposable {
 
 /**
  * Mark and sweep, in short steps that allocation drives. Objects never move. A handle in a JS variable is not a root.
- * A foreign or dead handle throws, in both builds. The members work detached.
+ * A foreign or dead handle throws, in both builds. You can destructure the members.
  */
 export interface Collector extends Disposable {
   readonly memory: Memory;
@@ -64,7 +64,10 @@ export interface Collector extends Disposable {
   /** Whether `value` is a live object of this collector, made from `struct`. It takes any value. */
   is: <S extends Struct>(value: unknown, struct: S) => value is Gc<S["name"]>;
 
-  /** Runs `body`, which may not return a promise. All that it allocates is rooted until it ends. */
+  /**
+   * Runs `body`. All that it allocates is rooted until it ends, and if it returns one of those handles, the enclosing
+   * scope keeps that. It refuses a result that is a promise, a generator, or a view of an object that it alone roots.
+   */
   scope: <T>(body: () => T) => T;
   /** Roots a value until this scope ends, and returns it. */
   protect: <T extends Traced>(value: T) => T;
@@ -89,7 +92,7 @@ export interface Collector extends Disposable {
   setFinalizer: <T extends Gc>(handle: T, finalizer: ((handle: T) => void) | null) => void;
 
   weak: <Name extends string>(handle: Gc<Name> | Null) => Weak<Name> | Null;
-  /** The object, not rooted, or `NULL` for ever once a cycle has found it unreachable. */
+  /** The object, or `NULL` for ever once a cycle has found it unreachable. An open scope roots it. */
   upgrade: <Name extends string>(weak: Weak<Name> | Null) => Gc<Name> | Null;
 
   /**

@@ -1,4 +1,5 @@
 // What the map tells the debugging tools. None of it reaches the release build.
+
 import type { Handle, Heap } from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
 import type { OffheapMap } from "./api.js";
@@ -13,7 +14,7 @@ export function traceMethods(prototype: OffheapMap<number>): void {
   prototype[Symbol.dispose] = prototype.dispose;
 }
 
-/** Checks that the table lists exactly the heap's live blocks, each where a search for its key ends. */
+/** Checks that the table lists as many live blocks as it counts, each where a search for its key ends. */
 export function checkEntries(
   table: Table,
   heap: Heap,
@@ -36,7 +37,7 @@ export function checkEntries(
   }
 
   for (let cursor = 0; cursor < 2 ** 32; ) {
-    cursor = table.collect(cursor, slots);
+    cursor = table.collect(cursor, slots, false);
     const seen = new Set<number>();
     for (let i = 0; i < slots.length; i += 2) {
       const at = slots[i + 1];
@@ -53,7 +54,7 @@ export function checkEntries(
 
   const { live } = heap.stats();
   if (strays > 0) report(0, `has an index that was overwritten: ${strays} slots lead to no entry of their own`);
-  if (listed !== live || live !== table.size) {
+  if (listed !== table.size) {
     report(0, `counts ${table.size} entries, but holds ${live} and its index lists ${listed}`);
   }
 }

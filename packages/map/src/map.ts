@@ -3,13 +3,13 @@ import {
   checkInteger,
   checkMemory,
   checkOptions,
+  checkStackRoom,
   createHeap,
   disposedError,
   type Handle,
   type Heap,
   type Memory,
   type Null,
-  OffheapError,
   type PageOwner,
   wrongType,
 } from "@offheap/pool";
@@ -17,7 +17,7 @@ import { addChecks, noteAlloc, noteFree } from "@offheap/pool/debug";
 import type { MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from "./api.js";
 import { checkEntries, traceMethods } from "./debug.js";
 import { HASH, SHAPE, VALUE, wordsOf } from "./entry.js";
-import { badEntry } from "./errors.js";
+import { overwritten } from "./errors.js";
 import { decodeKey, KeyEncoder } from "./keys.js";
 import { Table } from "./table.js";
 
@@ -33,9 +33,12 @@ export function createMap<V extends number = number>(memory: Memory, options: Ma
   return new HashMap<V>(memory, allocatorName("map", options), capacity);
 }
 
-/** The table lists exactly the heap's live blocks. `at` is always an entry's address divided by 4. */
-class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
-  readonly name: string;
+/**
+ * The table lists the heap's live blocks, bar any that an overflow of the call stack has left behind.
+ * `at` is always an entry's address divided by 4.
+ */
+class HashMap<V extends number> implements OffheapMap<V> {
+  readonly #owner: PageOwner;
   readonly #memory: Memory;
   readonly #keys: KeyEncoder;
   #heap: Heap;
@@ -43,17 +46,18 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   #table: Table | null = null;
 
   constructor(memory: Memory, name: string, capacity: number) {
-    this.name = name;
+    this.#owner = { name, sealed: true, stats: () => this.stats(), dispose: () => this.dispose() };
     this.#memory = memory;
     this.#keys = new KeyEncoder(name);
-    this.#heap = createHeap(memory, { owner: this });
+    this.#heap = createHeap(memory, { owner: this.#owner });
     try {
-      this.#table = new Table(memory, this, capacity);
+      this.#table = new Table(memory, this.#owner, capacity);
     } catch (error) {
       this.dispose();
       throw error;
     }
-    if (DEBUG) addChecks(this, { verify: (report) => checkEntries(this.#open(), this.#heap, this.#keys, report) });
+    if (DEBUG)
+      addChecks(this.#owner, { verify: (report) => checkEntries(this.#open(), this.#heap, this.#keys, report) });
   }
 
   get memory(): Memory {
@@ -79,7 +83,8 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
 
   set(key: MapKey, value: V): this {
     const table = this.#open();
-    if (typeof value !== "number" || value >>> 0 !== value) checkInteger(`${this.name}: a value`, value, 0, 0xffffffff);
+    if (typeof value !== "number" || value >>> 0 !== value)
+      checkInteger(`${this.#owner.name}: a value`, value, 0, 0xffffffff);
     const image = this.#keys.encode(key);
     const { i32 } = this.#memory.raw();
     const slot = table.find(i32, image);
@@ -99,31 +104,29 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   deleteEntry(entry: MapEntry | Null): void {
     if (entry === 0) return;
     const table = this.#open();
-    if (!this.#heap.has(entry)) throw badEntry(this.name, this.#heap, entry, "ERR_DOUBLE_FREE");
+    if (!this.#heap.has(entry)) throw this.#badEntry(entry, true);
     const { i32 } = this.#memory.raw();
     const at = entry >>> 2;
     if (!this.#remove(table, i32, table.locate(i32, i32[at + HASH], at))) {
-      throw new OffheapError(
-        "ERR_CORRUPT",
-        `${this.name}: the entry ${entry} was overwritten. Look for a write after free or past a block's end.`,
-      );
+      throw overwritten(this.#owner.name, `the entry ${entry}`);
     }
   }
 
   keyOf(entry: MapEntry): MapKey {
     this.#open();
-    if (!this.#heap.has(entry)) throw badEntry(this.name, this.#heap, entry, "ERR_USE_AFTER_FREE");
-    return decodeKey(this.#memory, entry >>> 2);
+    if (!this.#heap.has(entry)) throw this.#badEntry(entry, false);
+    return this.#keyAt(entry >>> 2);
   }
 
   clear(): void {
+    checkStackRoom();
     this.#open().clear();
     this.#heap.dispose();
-    this.#heap = createHeap(this.#memory, { owner: this });
+    this.#heap = createHeap(this.#memory, { owner: this.#owner });
   }
 
   keys(): IterableIterator<MapKey> {
-    return this.#walk(this.#open(), (at) => decodeKey(this.#memory, at));
+    return this.#walk(this.#open(), (at) => this.#keyAt(at));
   }
 
   values(): IterableIterator<V> {
@@ -131,7 +134,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   }
 
   entries(): IterableIterator<[MapKey, V]> {
-    return this.#walk(this.#open(), (at) => [decodeKey(this.#memory, at), this.#valueAt(at)]);
+    return this.#walk(this.#open(), (at) => [this.#keyAt(at), this.#valueAt(at)]);
   }
 
   [Symbol.iterator](): IterableIterator<[MapKey, V]> {
@@ -139,7 +142,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   }
 
   forEach(visit: (value: V, key: MapKey, map: this) => void, thisArg?: unknown): void {
-    if (typeof visit !== "function") throw wrongType(`${this.name}: forEach's argument`, "a function", visit);
+    if (typeof visit !== "function") throw wrongType(`${this.#owner.name}: forEach's argument`, "a function", visit);
     for (const [key, value] of this.entries()) visit.call(thisArg, value, key, this);
   }
 
@@ -151,7 +154,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   dispose(): void {
     this.#table = null;
     this.#heap.dispose();
-    this.#memory.removeOwner(this);
+    this.#memory.removeOwner(this.#owner);
   }
 
   [Symbol.dispose](): void {
@@ -161,7 +164,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
   #open(): Table {
     const table = this.#table;
     if (table !== null) return table;
-    throw disposedError(this.name);
+    throw disposedError(this.#owner.name);
   }
 
   /** Returns 0 for a key that is absent. */
@@ -170,6 +173,18 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
     const image = this.#keys.encode(key);
     const { i32 } = this.#memory.raw();
     return i32[table.find(i32, image) + 1];
+  }
+
+  #badEntry(entry: number, freeing: boolean): Error {
+    const advice = "Its key has been deleted. Drop an entry when its key goes";
+    return this.#memory.badHandle(this.#owner, entry, { freeing, advice });
+  }
+
+  #keyAt(at: number): MapKey {
+    const entry = ((at << 2) >>> 0) as Handle;
+    if (wordsOf(this.#memory.raw().i32[at + SHAPE]) * 4 === this.#heap.sizeOf(entry))
+      return decodeKey(this.#memory, at);
+    throw overwritten(this.#owner.name, `the entry ${entry}`);
   }
 
   #valueAt(at: number): V {
@@ -186,7 +201,7 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
     i32[at + VALUE] = value;
     for (let i = HASH; i < words; i++) i32[at + i] = image[i];
     table.fill(i32, slot, hash, at);
-    if (DEBUG) noteAlloc(this.#memory, at * 4, words * 4, this.name);
+    if (DEBUG) noteAlloc(this.#memory, at * 4, words * 4, this.#owner.name);
   }
 
   /** Returns false for an empty slot. */
@@ -208,11 +223,12 @@ class HashMap<V extends number> implements OffheapMap<V>, PageOwner {
     const slots: number[] = [];
     this.#open();
     for (let cursor = 0; cursor < 2 ** 32; ) {
-      cursor = table.collect(cursor, slots);
+      cursor = table.collect(cursor, slots, true);
       for (let i = 0; i < slots.length; i += 2) {
         const { i32 } = this.#memory.raw();
         const at = i32[table.locate(i32, slots[i], slots[i + 1]) + 1];
         if (at === 0) continue;
+        if (i32[at + HASH] !== slots[i] || !this.#heap.has((at << 2) >>> 0)) throw table.corrupt();
         yield read(at);
         this.#open();
       }

@@ -10,10 +10,13 @@
 //   places of the directory. Its count is kept at the first of them.
 // - `entry` is an address divided by 4, as are all positions here, so that they stay small integers. An empty
 //   slot has entry 0.
-// - No empty slot lies between an entry and the slot where its probing starts, and no segment is full.
+// - No empty slot is between an entry and the slot where its probing starts, and no segment is full.
+// - The segments are in the memory, where a stray write can fill one. So every search stops after one round.
 // - A write splits or merges one segment at most.
-import type { Memory, PageOwner } from "@offheap/pool";
+
+import { checkStackRoom, type Memory, type PageOwner } from "@offheap/pool";
 import { HASH, hasKey } from "./entry.js";
+import { overwritten } from "./errors.js";
 
 const DEPTH_MASK = 31;
 const MAX_LOAD = 0.75;
@@ -53,35 +56,44 @@ export class Table {
     const { mask } = this;
     const hash = image[HASH];
     const base = baseOf(this.directory[this.placeOf(hash)]);
-    for (let offset = (hash << 1) & mask; ; offset = (offset + 2) & mask) {
+    const start = (hash << 1) & mask;
+    let offset = start;
+    do {
       const slot = base + offset;
       const entry = i32[slot + 1];
-      if (entry === 0 || (i32[slot] === hash && hasKey(i32, entry, image))) return slot;
-    }
+      if (entry === 0) return slot;
+      if (i32[slot] === hash) {
+        if (hasKey(i32, entry, image)) return slot;
+        if (i32[entry + HASH] !== hash) break;
+      }
+      offset = (offset + 2) & mask;
+    } while (offset !== start);
+    throw this.corrupt();
   }
 
   /** The slot that has this very entry, or else an empty one. */
   locate(i32: Int32Array, hash: number, entry: number): number {
     const { mask } = this;
     const base = baseOf(this.directory[this.placeOf(hash)]);
-    for (let offset = (hash << 1) & mask; ; offset = (offset + 2) & mask) {
+    for (let offset = (hash << 1) & mask, left = mask; left > 0; offset = (offset + 2) & mask, left -= 2) {
       const found = i32[base + offset + 1];
       if (found === 0 || (found === entry && i32[base + offset] === hash)) return base + offset;
     }
+    throw this.corrupt();
   }
 
   /** Makes room for one more entry with this hash, and returns its slot. `slot` is the empty one that `find` gave. */
   reserve(hash: number, slot: number): number {
-    if (this.counts[this.firstPlaceOf(hash)] < this.splitAt) return slot;
+    if (this.countFor(hash) < this.splitAt) return slot;
     do this.split(this.firstPlaceOf(hash));
-    while (this.counts[this.firstPlaceOf(hash)] >= this.splitAt);
+    while (this.countFor(hash) >= this.splitAt);
     return this.locate(this.memory.raw().i32, hash, 0);
   }
 
   fill(i32: Int32Array, slot: number, hash: number, entry: number): void {
+    this.counts[this.firstPlaceOf(hash)]++;
     i32[slot] = hash;
     i32[slot + 1] = entry;
-    this.counts[this.firstPlaceOf(hash)]++;
     this.size++;
   }
 
@@ -91,7 +103,9 @@ export class Table {
     const base = slot & ~mask;
     const first = this.firstPlaceOf(i32[slot]);
     let hole = slot & mask;
-    for (let next = (hole + 2) & mask; i32[base + next + 1] !== 0; next = (next + 2) & mask) {
+    let end = (hole + 2) & mask;
+    for (; i32[base + end + 1] !== 0; end = (end + 2) & mask) if (end === hole) throw this.corrupt();
+    for (let next = (hole + 2) & mask; next !== end; next = (next + 2) & mask) {
       const hash = i32[base + next];
       if (((next - (hash << 1)) & mask) < ((next - hole) & mask)) continue;
       i32[base + hole] = hash;
@@ -105,18 +119,23 @@ export class Table {
 
   /**
    * Replaces the contents of `slots` with the (hash, entry) pairs from the unsigned hash `from` to the end of its
-   * segment. Returns the hash after that end, which is 2^32 for the last segment.
+   * segment. Returns the hash after that end, which is 2^32 for the last segment. With `checked`, it refuses a segment
+   * that has gained or lost entries.
    */
-  collect(from: number, slots: number[]): number {
+  collect(from: number, slots: number[], checked: boolean): number {
     const { i32 } = this.memory.raw();
     const segment = this.directory[this.placeOf(from)];
     const base = baseOf(segment);
     slots.length = 0;
     // A reserved index can be mostly empty segments.
-    const end = this.counts[this.firstPlaceOf(from)] === 0 ? base : base + this.mask;
+    const end = this.countFor(from) === 0 ? base : base + this.mask;
+    let count = 0;
     for (let slot = base; slot < end; slot += 2) {
-      if (i32[slot + 1] !== 0 && i32[slot] >>> 0 >= from) slots.push(i32[slot], i32[slot + 1]);
+      if (i32[slot + 1] === 0) continue;
+      count++;
+      if (i32[slot] >>> 0 >= from) slots.push(i32[slot], i32[slot + 1]);
     }
+    if (checked && count !== this.countFor(from)) throw this.corrupt();
     const width = 2 ** (32 - (segment & DEPTH_MASK));
     return from - (from % width) + width;
   }
@@ -126,6 +145,24 @@ export class Table {
     const pages = [...new Set(this.directory)].map((segment) => baseOf(segment) * 4);
     for (const page of pages.splice(2 ** this.minDepth)) this.memory.freePages(this.owner, page);
     this.start(pages);
+  }
+
+  /** How many entries have been put in the segment of this hash. */
+  private countFor(hash: number): number {
+    return this.counts[this.firstPlaceOf(hash)];
+  }
+
+  corrupt(): Error {
+    return overwritten(this.owner.name, "its index");
+  }
+
+  /** Moving entries between segments ends only if they have the empty slots that their counts promise. */
+  private checkCount(first: number): void {
+    const { i32 } = this.memory.raw();
+    const base = baseOf(this.directory[first]);
+    let count = 0;
+    for (let slot = base; slot < base + this.mask; slot += 2) count += i32[slot + 1] === 0 ? 0 : 1;
+    if (count !== this.counts[first]) throw this.corrupt();
   }
 
   private start(pages: readonly number[]): void {
@@ -154,6 +191,8 @@ export class Table {
 
   /** Moves the upper half of a segment's hashes to a new page. */
   private split(place: number): void {
+    checkStackRoom();
+    this.checkCount(place);
     const page = this.memory.allocPages(this.owner, 1);
     const { i32 } = this.memory.raw();
     const { mask } = this;
@@ -212,6 +251,9 @@ export class Table {
     const count = counts[first] + counts[other];
     if ((directory[other] & DEPTH_MASK) !== depth || count > this.mergeAt) return;
 
+    checkStackRoom();
+    this.checkCount(first);
+    this.checkCount(other);
     const from = baseOf(directory[first]);
     const kept = directory[other];
     for (let slot = from; slot < from + mask; slot += 2) {

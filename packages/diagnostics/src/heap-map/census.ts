@@ -27,7 +27,7 @@ export interface Census {
   readonly pageSize: number;
   readonly rows: AllocatorUsage[];
   /** For each page, its owner's index in `rows`, or NOBODY. */
-  readonly holder: Int32Array;
+  readonly ownerIndexes: Int32Array;
   /** For each page, the bytes in use, or UNKNOWN. */
   readonly used: Int32Array;
 }
@@ -35,11 +35,11 @@ export interface Census {
 export function takeCensus(memory: Memory): Census {
   const owners = survey(memory);
   const { pageSize } = memory;
-  const pages = memory.stats().maxBytes / pageSize;
+  const pages = memory.maxBytes / pageSize;
   const census: Census = {
     pageSize,
     rows: [],
-    holder: new Int32Array(pages).fill(NOBODY),
+    ownerIndexes: new Int32Array(pages).fill(NOBODY),
     used: new Int32Array(pages),
   };
   for (const [index, owner] of owners.entries()) {
@@ -49,15 +49,15 @@ export function takeCensus(memory: Memory): Census {
   return census;
 }
 
-function countPages({ pageSize, holder, used }: Census, owner: OwnerSurvey, index: number): void {
+function countPages({ pageSize, ownerIndexes, used }: Census, owner: OwnerSurvey, index: number): void {
   for (const { address, bytes, surveyed } of owner.runs) {
-    holder.fill(index, address / pageSize, (address + bytes) / pageSize);
+    ownerIndexes.fill(index, address / pageSize, (address + bytes) / pageSize);
     if (!surveyed) used.fill(UNKNOWN, address / pageSize, (address + bytes) / pageSize);
   }
   owner.forEachBlock((address, bytes) => {
     const end = address + bytes;
     // A smashed or mistaken owner may report anything, so only its own pages count, and none past full.
-    for (let page = Math.floor(address / pageSize); page * pageSize < end && holder[page] === index; page++) {
+    for (let page = Math.floor(address / pageSize); page * pageSize < end && ownerIndexes[page] === index; page++) {
       const part = Math.min(end, (page + 1) * pageSize) - Math.max(address, page * pageSize);
       if (part > 0 && used[page] !== UNKNOWN) used[page] = Math.min(pageSize, used[page] + part);
     }

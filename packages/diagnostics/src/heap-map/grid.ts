@@ -9,25 +9,25 @@ const MAX_ROWS = 32;
 export type ClassOf = (owner: number) => string;
 
 /** The finest scale at which the rows that hold any page fit, and the first page of each of those rows. */
-function layOut(holder: Int32Array): { pagesPerCell: number; starts: number[] } {
+function layOut(ownerIndexes: Int32Array): { pagesPerCell: number; starts: number[] } {
   for (let pagesPerCell = 1; ; pagesPerCell *= 2) {
     const perRow = pagesPerCell * COLUMNS;
     const starts: number[] = [];
-    for (let start = 0; start < holder.length && starts.length <= MAX_ROWS; start += perRow) {
-      if (holder.subarray(start, start + perRow).some((owner) => owner !== NOBODY)) starts.push(start);
+    for (let start = 0; start < ownerIndexes.length && starts.length <= MAX_ROWS; start += perRow) {
+      if (ownerIndexes.subarray(start, start + perRow).some((owner) => owner !== NOBODY)) starts.push(start);
     }
     if (starts.length <= MAX_ROWS) return { pagesPerCell, starts };
   }
 }
 
-function cell({ pageSize, rows, holder, used }: Census, start: number, pages: number, classOf: ClassOf): string {
+function cell({ pageSize, rows, ownerIndexes, used }: Census, start: number, pages: number, classOf: ClassOf): string {
   const pagesOf = new Map<number, number>();
   let held = 0;
   let unknown = 0;
   let bytes = 0;
-  for (let page = start; page < start + pages && page < holder.length; page++) {
-    if (holder[page] === NOBODY) continue;
-    pagesOf.set(holder[page], (pagesOf.get(holder[page]) ?? 0) + 1);
+  for (let page = start; page < start + pages && page < ownerIndexes.length; page++) {
+    if (ownerIndexes[page] === NOBODY) continue;
+    pagesOf.set(ownerIndexes[page], (pagesOf.get(ownerIndexes[page]) ?? 0) + 1);
     held++;
     if (used[page] === UNKNOWN) unknown++;
     else bytes += used[page];
@@ -51,8 +51,8 @@ function cell({ pageSize, rows, holder, used }: Census, start: number, pages: nu
 
 /** The pages in address order. Stretches in which no allocator holds a page are folded into a line. */
 export function grid(census: Census, classOf: ClassOf): string {
-  const { pageSize, holder } = census;
-  const { pagesPerCell, starts } = layOut(holder);
+  const { pageSize, ownerIndexes } = census;
+  const { pagesPerCell, starts } = layOut(ownerIndexes);
   if (starts.length === 0) return `<p class="note">No allocator holds a page.</p>`;
 
   let html = "";
@@ -61,7 +61,7 @@ export function grid(census: Census, classOf: ClassOf): string {
     page > drawn ? `<p class="gap">${size((page - drawn) * pageSize)} held by no allocator</p>` : "";
   for (const start of starts) {
     html += `${skipTo(start)}<code>${hex(start * pageSize)}</code>`;
-    for (drawn = start; drawn < start + pagesPerCell * COLUMNS && drawn < holder.length; drawn += pagesPerCell) {
+    for (drawn = start; drawn < start + pagesPerCell * COLUMNS && drawn < ownerIndexes.length; drawn += pagesPerCell) {
       html += cell(census, drawn, pagesPerCell, classOf);
     }
     html += "\n";
@@ -70,6 +70,6 @@ export function grid(census: Census, classOf: ClassOf): string {
     pagesPerCell === 1
       ? `one page of ${size(pageSize)}`
       : `${pagesPerCell} pages, ${size(pagesPerCell * pageSize)}, in the colour of the allocator that holds most`;
-  return `<div id="map">${html}${skipTo(holder.length)}</div>
+  return `<div id="map">${html}${skipTo(ownerIndexes.length)}</div>
 <p class="note">A cell is ${scale}. Point at one for its details, or at an allocator to pick out its cells.</p>`;
 }

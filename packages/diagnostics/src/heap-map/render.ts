@@ -24,12 +24,12 @@ function totals(memory: Memory, rows: readonly AllocatorUsage[]): string {
 }
 
 function legend(largestFirst: readonly AllocatorUsage[]): string {
-  const holders = largestFirst.filter((row) => row.reservedBytes > 0);
-  if (holders.length === 0) return "";
-  const items = holders
+  const withPages = largestFirst.filter((row) => row.reservedBytes > 0);
+  if (withPages.length === 0) return "";
+  const items = withPages
     .slice(0, COLOURS.length)
     .map((row, rank) => `<li class="o${rank}"><i></i>${escapeHtml(shorten(row.allocator, 48))}</li>`);
-  if (holders.length > items.length) items.push(`<li><i></i>${count(holders.length - items.length)} more</li>`);
+  if (withPages.length > items.length) items.push(`<li><i></i>${count(withPages.length - items.length)} more</li>`);
   return `<ul id="legend">${items.join("")}</ul>
 <ul id="key"><li><i></i>full</li><li><i style="--used:50%"></i>half full</li><li><i style="--used:0%"></i>empty</li>
 <li><i class="unknown"></i>fill unknown</li><li><i class="free"></i>no allocator</li></ul>`;

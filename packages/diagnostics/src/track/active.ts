@@ -4,7 +4,7 @@ import type { Leak, Tracker } from "./api.js";
 /** Oldest first. */
 const running = /* @__PURE__ */ new WeakMap<Memory, Set<Tracker>>();
 
-export function enrol(memory: Memory, tracker: Tracker): void {
+export function register(memory: Memory, tracker: Tracker): void {
   running.set(memory, (running.get(memory) ?? new Set<Tracker>()).add(tracker));
 }
 

@@ -1,7 +1,7 @@
 import { checkOptional, checkOptions, type Memory, wrongType } from "@offheap/pool";
 import { observe } from "@offheap/pool/debug";
 import { notCompiled } from "../gate.js";
-import { enrol, withdraw } from "./active.js";
+import { register, withdraw } from "./active.js";
 import type { Tracker, TrackOptions } from "./api.js";
 import { heapProfile } from "./profile.js";
 import { Recorder } from "./recorder.js";
@@ -25,7 +25,7 @@ function startTracker(memory: Memory, options: TrackOptions = {}): Tracker {
     stop,
     [Symbol.dispose]: stop,
   };
-  enrol(memory, tracker);
+  register(memory, tracker);
   return tracker;
 }
 

@@ -1,5 +1,5 @@
 import { checkInteger, checkStackRoom, type Handle, type OffheapError } from "@offheap/pool";
-import { noteAlloc } from "@offheap/pool/debug";
+import { noteAlloc, noteFree } from "@offheap/pool/debug";
 import type { Blocks } from "../blocks/blocks.js";
 import { blockError } from "../blocks/errors.js";
 import { EMPTY, HEADER_BYTES, LEAF, META, WEAK } from "../blocks/header.js";
@@ -55,18 +55,29 @@ function resize(blocks: Blocks, handle: number, bytes: number): number {
   const { memory, heap } = blocks;
   checkResizable(blocks, handle);
   const meta = memory.raw().i32[(handle >>> 2) + META];
-  const block = heap.realloc((handle - HEADER_BYTES) as Handle<"bytes">, blockBytes(bytes));
+  const size = blockBytes(bytes);
+  if (meta & WEAK) checkStackRoom();
+  // It is not live while the heap may move it, so an overflow of the call stack cannot leave a live handle to free bytes.
+  const { bits } = blocks.handles;
+  bits[handle >>> 8] &= ~(1 << (handle >>> 3));
+  blocks.live--;
+  let block: number;
+  try {
+    block = heap.realloc((handle - HEADER_BYTES) as Handle<"bytes">, size);
+  } catch (error) {
+    bits[handle >>> 8] |= 1 << (handle >>> 3);
+    blocks.live++;
+    throw error;
+  }
   if (meta & WEAK) memory.expire(handle);
   // The one byte of a block that had shrunk to none holds old data.
   if (meta & EMPTY) memory.raw().u8[block + HEADER_BYTES] = 0;
-  blocks.end(handle);
+  if (DEBUG) noteFree(memory, handle);
   return begin(blocks, block, bytes);
 }
 
 export function realloc(destroyer: Destroyer, handle: number, bytes: number): number {
   if (handle === 0) return allocRaw(destroyer, bytes);
-  // Once the heap has moved the block, the counter must be able to follow.
-  checkStackRoom();
   try {
     return resize(destroyer.blocks, handle, bytes);
   } catch (error) {

@@ -1,8 +1,8 @@
-import { checkSynchronous, disposedError, wrongType } from "@offheap/pool";
-import type { Root } from "./api.js";
-import { isImmediate, type ObjectHeap } from "./heap.js";
-import { type Flags, Numbers } from "./side-tables.js";
-import { WordStack } from "./word-stack.js";
+import { checkSynchronous, wrongType } from "@offheap/pool";
+import { isImmediate, type ObjectHeap } from "../heap/heap.js";
+import { Flags, Numbers } from "../heap/side-tables.js";
+import { WordStack } from "../heap/word-stack.js";
+import type { Cell } from "./cell.js";
 
 const MAX_COUNT = 0xffffffff;
 
@@ -25,7 +25,7 @@ export class Roots {
 
   constructor(heap: ObjectHeap) {
     this.heap = heap;
-    this.retained = heap.flags();
+    this.retained = new Flags(heap.memory);
   }
 
   scope<T>(body: () => T): T {
@@ -35,10 +35,15 @@ export class Roots {
     const keptStart = this.kept.length;
     this.depth++;
     try {
-      return checkSynchronous(this.heap.name, body(), "Across an await, hold objects with root()");
+      const result = body();
+      if (typeof result === "number") this.keepResult(result, start, keptStart);
+      else if (typeof result === "object" || typeof result === "function") this.checkResult(result, start, keptStart);
+      return result;
     } finally {
       this.depth--;
-      this.cut(start);
+      // No call comes before this, since the call stack may be full.
+      this.scoped.length = start;
+      if (this.unscanned > start) this.unscanned = start;
       if (this.kept.length > keptStart) this.handOn(keptStart);
     }
   }
@@ -91,7 +96,7 @@ export class Roots {
     const { heap } = this;
     if (isImmediate(value)) return;
     heap.checkOpen();
-    if (!heap.isAlive(value)) throw heap.refusal(value, "ERR_DOUBLE_FREE");
+    if (!heap.isAlive(value)) throw heap.refusal(value, true);
     const count = this.count(value);
     if (count === 0) throw heap.error("ERR_DOUBLE_FREE", value, "is not retained. Release it once for each retain");
     if (count === 1) this.retained.set(value, false);
@@ -106,6 +111,31 @@ export class Roots {
     return () => void this.functions.delete(entry);
   }
 
+  /** Has the enclosing scope keep a handle that this one roots and returns. */
+  private keepResult(result: number, start: number, keptStart: number): void {
+    const { scoped, kept } = this;
+    if (this.depth < 2 || !this.heap.blocks.isLive(result) || kept.includes(result, keptStart, kept.length)) return;
+    if (scoped.includes(result, start, scoped.length)) kept.push(result);
+  }
+
+  private checkResult(result: unknown, start: number, keptStart: number): void {
+    const { name, memory } = this.heap;
+    const holds = (address: number): boolean => this.endsWithScope(address, start, keptStart);
+    checkSynchronous(name, result, "Across an await, hold objects with root()", { memory, holds });
+  }
+
+  /** Whether `address` is in an object whose only root is the scope that began at `start`. */
+  private endsWithScope(address: number, start: number, keptStart: number): boolean {
+    const { scoped, kept } = this;
+    for (let index = scoped.length - 1; index >= start && !this.heap.disposed; index--) {
+      const handle = scoped.at(index);
+      if (handle === 0 || address < handle || address >= handle + this.heap.blocks.sizeOf(handle)) continue;
+      if (this.retained.has(handle) || kept.includes(handle, keptStart, kept.length)) return false;
+      return !scoped.includes(handle, 0, start) && ![...this.cells].some((cell) => cell.value === handle);
+    }
+    return false;
+  }
+
   private handOn(keptStart: number): void {
     while (this.kept.length > keptStart) {
       const handle = this.kept.pop();
@@ -118,44 +148,5 @@ export class Roots {
   private refuseOutside(what: string): never {
     this.heap.checkOpen();
     throw this.heap.misuse(`${what}. Use retain() or root() for what outlives every scope`);
-  }
-}
-
-export class Cell implements Root<number> {
-  readonly #heap: ObjectHeap;
-  readonly #cells: Set<Cell>;
-  #value = 0;
-  #disposed = false;
-
-  constructor(heap: ObjectHeap, cells: Set<Cell>, initial: number) {
-    this.#heap = heap;
-    this.#cells = cells;
-    this.value = initial;
-    cells.add(this);
-  }
-
-  get value(): number {
-    this.#checkOpen();
-    return this.#value;
-  }
-
-  set value(value: number) {
-    this.#checkOpen();
-    if (!isImmediate(value)) this.#heap.admit(value);
-    this.#value = value;
-  }
-
-  readonly dispose = (): void => {
-    this.#disposed = true;
-    this.#cells.delete(this);
-  };
-
-  [Symbol.dispose](): void {
-    this.dispose();
-  }
-
-  #checkOpen(): void {
-    this.#heap.checkOpen();
-    if (this.#disposed) throw disposedError(`A root of ${this.#heap.name}`);
   }
 }

@@ -1,8 +1,9 @@
-import { MARKING } from "./colours.js";
-import { isImmediate, type ObjectHeap } from "./heap.js";
-import type { Cell, Roots } from "./roots.js";
-import { CARD_SHIFT, firstIn } from "./side-tables.js";
-import { WordStack } from "./word-stack.js";
+import { MARKING } from "../heap/colours.js";
+import { isImmediate, type ObjectHeap } from "../heap/heap.js";
+import { CARD_SHIFT, firstIn } from "../heap/side-tables.js";
+import { WordStack } from "../heap/word-stack.js";
+import type { Cell } from "../roots/cell.js";
+import type { Roots } from "../roots/roots.js";
 
 /** The `ref` words of a large object that are scanned in one go. */
 const SLICE = 128;
@@ -125,12 +126,12 @@ export class Marking {
   }
 
   private scanRetained(page: number): void {
-    const { cards, inPage } = this.roots.retained;
+    const { retained } = this.roots;
     const { cardsInPage } = this.heap.blocks;
-    this.budget -= 1 + inPage[page];
-    if (inPage[page] === 0) return;
+    this.budget -= 1 + retained.countIn(page);
+    if (retained.countIn(page) === 0) return;
     for (let card = page * cardsInPage; card < (page + 1) * cardsInPage; card++) {
-      for (let rest = cards[card]; rest !== 0; rest &= rest - 1) this.heap.shade(firstIn(card, rest));
+      for (let rest = retained.inCard(card); rest !== 0; rest &= rest - 1) this.heap.shade(firstIn(card, rest));
     }
   }
 
@@ -152,7 +153,7 @@ export class Marking {
     const { greys, blocks, withMarker } = heap;
     const waiting = greys.inCard(card);
     const refs = blocks.binOf(card << CARD_SHIFT).fewRefs;
-    if (refs === null || (withMarker.size > 0 && (withMarker.cards[card] & waiting) !== 0)) {
+    if (refs === null || (withMarker.size > 0 && (withMarker.inCard(card) & waiting) !== 0)) {
       greys.scanned[card] |= waiting & -waiting;
       this.scanAny(firstIn(card, waiting));
       return;
@@ -198,9 +199,9 @@ export class Marking {
     if (!blocks.isLive(handle)) return;
     const { type } = blocks.binOf(handle);
     const { u32 } = heap.memory.raw();
-    const end = Math.min(left, type.slotCount(u32, handle, blocks.sizeOf(handle)));
+    const end = Math.min(left, type.refs.count(u32, handle, blocks.sizeOf(handle)));
     const start = Math.max(end - SLICE, 0);
-    for (let index = start; index < end; index++) heap.shade(type.slot(u32, handle, index));
+    for (let index = start; index < end; index++) heap.shade(type.refs.target(u32, handle, index));
     this.budget -= end - start;
     if (start === 0) return;
     this.sliced.push(handle);

@@ -1,9 +1,9 @@
 import { showAddress } from "@offheap/pool";
-import { isImmediate, type ObjectHeap } from "./heap.js";
-import type { Marking } from "./mark.js";
-import type { Roots } from "./roots.js";
-import { Numbers } from "./side-tables.js";
-import { WordStack } from "./word-stack.js";
+import { isImmediate, type ObjectHeap } from "../heap/heap.js";
+import { Flags, Numbers } from "../heap/side-tables.js";
+import { WordStack } from "../heap/word-stack.js";
+import type { Marking } from "../phases/mark.js";
+import type { Roots } from "../roots/roots.js";
 
 /** The objects that one list names. The rest are counted. */
 const MAX_LINES = 1000;
@@ -11,7 +11,7 @@ const MAX_LINES = 1000;
 /** The roots and the garbage. It traces for itself, so the cycle under way is not disturbed. */
 export function dump(heap: ObjectHeap, roots: Roots, marking: Marking, siteOf?: (handle: number) => string): string {
   const { blocks } = heap;
-  const reached = heap.flags();
+  const reached = new Flags(heap.memory);
   const toScan = new WordStack();
   const reach = (word: number): void => {
     if (blocks.isLive(word) && reached.set(word, true)) toScan.push(word);

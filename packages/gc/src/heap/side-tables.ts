@@ -1,8 +1,11 @@
+import { growSideTable, type Memory } from "@offheap/pool";
+
 // Tables that say something of each object without a header in it, and with nothing per object on the JS heap.
 // Objects are aligned to 8 bytes. A card is 256 bytes of address space, so a 32-bit word has a bit for each object
-// that can start in it. The OS commits only the parts of a table that are written.
+// that can start in it. A table starts empty, and grows to cover the addresses that it is used for.
 
 export const CARD_SHIFT = 8;
+export const CARD_BYTES = 256;
 
 /** The object's bit in its card's word. */
 export function bitOf(handle: number): number {
@@ -31,28 +34,39 @@ export function countBits(word: number): number {
 
 /** A set of objects. */
 export class Flags {
-  readonly cards: Int32Array;
-  /** How many members each page has, so that a walk can pass over a page at once. */
-  readonly inPage: Uint16Array;
+  private cards = new Int32Array(0);
+  private inPage = new Uint16Array(0);
   size = 0;
-  private readonly pageShift: number;
+  private readonly memory: Memory;
 
-  constructor(maxBytes: number, pageShift: number) {
-    this.cards = new Int32Array(maxBytes / 2 ** CARD_SHIFT);
-    this.inPage = new Uint16Array(maxBytes / 2 ** pageShift);
-    this.pageShift = pageShift;
+  constructor(memory: Memory) {
+    this.memory = memory;
+  }
+
+  /** A bit for each member that starts in the card. */
+  inCard(card: number): number {
+    return card < this.cards.length ? this.cards[card] : 0;
+  }
+
+  /** How many members a page has, so that a walk can pass over it at once. */
+  countIn(page: number): number {
+    return page < this.inPage.length ? this.inPage[page] : 0;
   }
 
   has(handle: number): boolean {
-    return has(this.cards, handle);
+    return this.size > 0 && has(this.cards, handle);
   }
 
   /** Returns whether that changed the set. */
   set(handle: number, member: boolean): boolean {
     if (this.has(handle) === member) return false;
+    const { memory } = this;
     const change = member ? 1 : -1;
-    this.cards[handle >>> CARD_SHIFT] ^= bitOf(handle);
-    this.inPage[handle >>> this.pageShift] += change;
+    const bit = bitOf(handle);
+    this.inPage = growSideTable(memory, this.inPage, memory.pageSize, handle);
+    this.cards = growSideTable(memory, this.cards, CARD_BYTES, handle);
+    this.cards[handle >>> CARD_SHIFT] ^= bit;
+    this.inPage[(handle / memory.pageSize) | 0] += change;
     this.size += change;
     return true;
   }

@@ -1,8 +1,9 @@
-import { FINALIZING, IDLE, MARKING, SWEEPING } from "./colours.js";
+import { checkStackRoom } from "@offheap/pool";
+import { FINALIZING, IDLE, MARKING, SWEEPING } from "../heap/colours.js";
+import type { ObjectHeap } from "../heap/heap.js";
+import type { Roots } from "../roots/roots.js";
 import { Finalizing } from "./finalize.js";
-import type { ObjectHeap } from "./heap.js";
 import { Marking } from "./mark.js";
-import type { Roots } from "./roots.js";
 import { Sweeping } from "./sweep.js";
 
 // Pacing. If a cycle found L bytes reachable, the next begins at (1 + HEADROOM) L + SLACK. Marking L bytes is at
@@ -17,14 +18,6 @@ const STEP_BYTES = 2048;
 const TIMED_WORK = 1024;
 const ALL_WORK = 2 ** 29;
 
-/** As arguments these fill 48 KiB of the call stack. V8 wants 40 KiB just to compile a function. */
-const FILLER = /* @__PURE__ */ new Array(6144).fill(0);
-
-/** Overflows the call stack now, if the work that follows would do so halfway. */
-function needStack(): void {
-  Reflect.apply(Function.prototype as () => void, undefined, FILLER);
-}
-
 /** Takes the heap through the phases, and decides when and how far. */
 export class Cycles {
   readonly marking: Marking;
@@ -32,8 +25,6 @@ export class Cycles {
   credit = 0;
   completed = 0;
   longestPauseMs = 0;
-  /** Whether it is running all finalizers, on the way to being disposed. */
-  ending = false;
   private readonly finalizing: Finalizing;
   private readonly sweeping: Sweeping;
   private readonly heap: ObjectHeap;
@@ -56,12 +47,12 @@ export class Cycles {
   }
 
   /**
-   * Accounts for blocks that are about to be dealt. It only begins a cycle, which costs nothing and makes them black.
+   * Accounts for blocks that are about to be allocated. It only begins a cycle, which costs nothing and makes them black.
    * The work waits for `pay`, when the new object holds the values that it was given.
    */
   charge(bytes: number): void {
     if (this.heap.phase === IDLE) {
-      if (this.heap.blocks.dealtBytes < this.trigger) return;
+      if (this.heap.blocks.countedBytes < this.trigger) return;
       this.begin();
     }
     this.credit -= Math.min(bytes, ALL_WORK);
@@ -75,9 +66,10 @@ export class Cycles {
       if (this.stress) this.heap.blocks.keepingPlaces(() => this.runWhole());
       else this.advance(Math.min((STEP_BYTES - this.credit) * WORK_PER_BYTE, ALL_WORK));
     } finally {
-      this.credit = this.stress || this.heap.disposed ? -1 : STEP_BYTES;
+      this.credit = this.stress ? -1 : STEP_BYTES;
       this.notePause(start);
     }
+    this.throwErrors();
   }
 
   step(milliseconds: number): boolean {
@@ -86,6 +78,7 @@ export class Cycles {
       if (this.heap.phase === IDLE) this.begin();
       do this.advance(milliseconds === 0 || this.heap.phase === FINALIZING ? 1 : TIMED_WORK);
       while (this.heap.phase !== IDLE && performance.now() - start < milliseconds);
+      this.throwErrors();
       return this.heap.phase === IDLE;
     } finally {
       this.notePause(start);
@@ -99,17 +92,18 @@ export class Cycles {
     } finally {
       this.notePause(start);
     }
+    this.throwErrors();
   }
 
   /** Runs every finalizer that is still due. The objects stay as they are. */
   finalizeAll(): void {
-    needStack();
-    this.ending = true;
+    checkStackRoom();
+    this.heap.ending = true;
     this.finalizing.runAll();
   }
 
   throwErrors(): void {
-    this.finalizing.throwErrors();
+    this.finalizing.errors.throwIfAny();
   }
 
   private runWhole(): void {
@@ -129,7 +123,7 @@ export class Cycles {
   }
 
   private begin(): void {
-    this.startBytes = this.heap.blocks.dealtBytes;
+    this.startBytes = this.heap.blocks.countedBytes;
     this.marking.begin();
     this.heap.enter(MARKING);
   }
@@ -139,7 +133,7 @@ export class Cycles {
     const { heap } = this;
     if (this.torn) this.abandon();
     if (heap.phase === MARKING) this.mark(budget);
-    if (heap.phase >= FINALIZING) needStack();
+    if (heap.phase >= FINALIZING) checkStackRoom();
     if (heap.phase === FINALIZING && this.finalizing.advance(budget)) {
       heap.enter(SWEEPING);
       this.sweeping.begin();
@@ -148,8 +142,6 @@ export class Cycles {
       this.completed++;
       this.rest(this.startBytes - this.sweeping.freedBytes);
     }
-    // A marker or a finalizer may have disposed the Memory.
-    heap.checkOpen();
   }
 
   private mark(budget: number): void {
@@ -179,8 +171,7 @@ export class Cycles {
   /** In a Memory that is nearly full the next cycle begins sooner, so that it need not be run in one piece. */
   private rest(reachableBytes: number): void {
     const { blocks, memory } = this.heap;
-    const { maxBytes, usedBytes } = memory.stats();
-    const room = maxBytes - usedBytes + blocks.reservedBytes - reachableBytes;
+    const room = memory.maxBytes - memory.usedBytes() + blocks.reservedBytes - reachableBytes;
     const headroom = Math.min(HEADROOM * reachableBytes + SLACK, Math.max(room / 2, room - reachableBytes / 4 - SLACK));
     this.trigger = this.stress ? Number.POSITIVE_INFINITY : reachableBytes + headroom;
     this.credit = this.stress ? -1 : STEP_BYTES;

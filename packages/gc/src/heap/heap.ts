@@ -1,5 +1,14 @@
-import type { PageOwner } from "@offheap/pool";
-import { disposedError, type ErrorCode, type Memory, OffheapError, showAddress, wrongType } from "@offheap/pool";
+import {
+  checkStackRoom,
+  createFreeLog,
+  disposedError,
+  type ErrorCode,
+  type FreeLog,
+  type Memory,
+  OffheapError,
+  type PageOwner,
+  showAddress,
+} from "@offheap/pool";
 import { Blocks } from "./blocks.js";
 import { FINALIZING, IDLE, MARKING } from "./colours.js";
 import { Greys } from "./greys.js";
@@ -17,6 +26,8 @@ export class ObjectHeap {
   readonly memory: Memory;
   readonly blocks: Blocks;
   readonly greys: Greys;
+  /** The guard of the views. It is told of each free as the sweep makes it. */
+  readonly log: FreeLog;
   /** The objects that have had a marker, have a finalizer still to run, or have a weak reference. */
   readonly withMarker: Flags;
   readonly withFinalizer: Flags;
@@ -26,30 +37,37 @@ export class ObjectHeap {
   phase = IDLE;
   /** The bitmap that shows at a glance that an object is alive and needs no shading. */
   safe: Int32Array;
+  /** The same for an object that can be read, which a white one can until marking ends. */
+  readable: Int32Array;
   /** Whether new objects are black. */
   marksNew = false;
   /** The kind of the user's function that the collector is in. */
   calling: "a marker" | "a finalizer" | undefined = undefined;
+  /** Whether it is running all finalizers, on the way to being disposed. */
+  ending = false;
   disposed = false;
 
   constructor(memory: Memory, owner: PageOwner) {
     this.name = owner.name;
     this.memory = memory;
-    this.blocks = new Blocks(memory, owner);
-    this.safe = this.blocks.live;
-    this.greys = new Greys(memory, this.blocks.marked);
-    this.withMarker = this.flags();
-    this.withFinalizer = this.flags();
-    this.withWeak = this.flags();
-  }
-
-  flags(): Flags {
-    return new Flags(this.blocks.maxBytes, this.blocks.pageShift);
+    this.blocks = new Blocks(memory, owner, (address) => this.growTables(address));
+    this.safe = this.readable = this.blocks.live;
+    this.greys = new Greys(memory);
+    this.withMarker = new Flags(memory);
+    this.withFinalizer = new Flags(memory);
+    this.withWeak = new Flags(memory);
+    this.log = createFreeLog(memory, {
+      name: this.name,
+      isLive: (handle) => this.isReadable(handle),
+      badHandle: (handle) => this.refusal(handle),
+      sizeOf: (handle) => this.blocks.sizeOf(handle),
+    });
   }
 
   enter(phase: number): void {
     this.phase = phase;
     this.safe = phase === IDLE ? this.blocks.live : this.blocks.marked;
+    this.readable = phase < FINALIZING ? this.blocks.live : this.blocks.marked;
     this.marksNew = phase === MARKING || phase === FINALIZING;
   }
 
@@ -69,8 +87,12 @@ export class ObjectHeap {
   }
 
   /** A finalizer may read the dead of its cycle. */
+  isReadable(handle: number): boolean {
+    return this.calling === "a finalizer" ? this.blocks.isLive(handle) : this.isAlive(handle);
+  }
+
   checkReadable(handle: number): void {
-    if (this.calling !== "a finalizer" || !this.blocks.isLive(handle)) this.checkAlive(handle);
+    if (!this.isReadable(handle)) throw this.refusal(handle);
   }
 
   /** The barrier, for whatever is stored or becomes a root. It refuses what is not alive. */
@@ -105,7 +127,7 @@ export class ObjectHeap {
   }
 
   /** Refuses what a marker or a finalizer may not do. */
-  checkFree(action: string): void {
+  checkIdle(action: string): void {
     this.checkOpen();
     if (this.calling) throw this.misuse(`${this.calling} cannot ${action}. Note the work, and do it afterwards`);
   }
@@ -113,7 +135,7 @@ export class ObjectHeap {
   /** Refuses a new marker or root function from inside one, since the last step could miss it. */
   checkNotMarking(action: string): void {
     this.checkOpen();
-    if (this.calling === "a marker") this.checkFree(action);
+    if (this.calling === "a marker") this.checkIdle(action);
   }
 
   misuse(what: string): Error {
@@ -125,37 +147,23 @@ export class ObjectHeap {
   }
 
   /** Why `handle` is not alive. */
-  refusal(handle: unknown, whenDead: ErrorCode = "ERR_USE_AFTER_FREE"): Error {
-    const { blocks, memory, name } = this;
-    if (this.disposed) return disposedError(name);
-    if (typeof handle !== "number") return wrongType(`${name}: a handle`, "a number", handle);
-    if (handle === 0 || handle >>> 0 !== handle) {
-      return new OffheapError(
-        "ERR_INVALID_HANDLE",
-        `${name}: ${handle || "NULL"} is no object. Pass what alloc returned.`,
-      );
-    }
-    if (handle >= 2 ** 31 && handle % 2 === 1) {
+  refusal(handle: number, freeing = false): Error {
+    const { blocks, memory } = this;
+    if (typeof handle === "number" && handle >= 2 ** 31 && handle >>> 0 === handle && handle % 2 === 1) {
       return this.error("ERR_INVALID_HANDLE", handle, "is odd, but an immediate is signed. Write `value | 0`");
     }
-    if (this.calling === "a finalizer" && blocks.isLive(handle)) {
-      return this.error(whenDead, handle, "is dead, and a finalizer cannot revive it. Copy out what you need");
-    }
+    const advice =
+      this.calling === "a finalizer" && blocks.isLive(handle)
+        ? "It is dead, and a finalizer cannot revive it. Copy out what you need"
+        : "It has been collected. Root it for as long as it is used. " +
+          "Under { stress: true } it dies at the first allocation that finds it unrooted";
+    return memory.badHandle(blocks.owner, handle, { freeing, advice, wasBlock: (address) => blocks.isStart(address) });
+  }
 
-    const owner = memory.ownerOf(handle);
-    const ours = owner === blocks.owner;
-    if (ours ? blocks.isStart(handle) : !owner && handle % 8 === 0 && blocks.sweeps[handle >>> blocks.pageShift] > 0) {
-      const advice =
-        "Root it for as long as it is used. Under { stress: true } it dies at the first allocation that finds it unrooted";
-      return this.error(whenDead, handle, `has been collected. ${advice}`);
-    }
-    if (ours)
-      return this.error("ERR_INVALID_HANDLE", handle, "is not the start of an object. Pass what alloc returned");
-    const whose = owner?.name ?? "no allocator of this Memory";
-    return this.error(
-      "ERR_INVALID_HANDLE",
-      handle,
-      `belongs to ${whose}. Pass an object of this collector, or use a ptr field`,
-    );
+  private growTables(address: number): void {
+    checkStackRoom();
+    this.blocks.cover(address);
+    this.greys.cover(address, this.blocks.marked);
+    this.enter(this.phase);
   }
 }

@@ -1,81 +1,55 @@
-import type { Memory, PageOwner } from "@offheap/pool";
+import { checkStackRoom, growSideTable, type Memory, type PageOwner } from "@offheap/pool";
+import { Bin } from "./bin.js";
 import { ObjectType } from "./object-type.js";
-import { bitOf, CARD_SHIFT, countBits, firstIn, has } from "./side-tables.js";
+import { bitOf, CARD_BYTES, CARD_SHIFT, countBits, firstIn, has } from "./side-tables.js";
 
 // An object has no header. A page holds blocks of one type and size, and says which through its bin; a large object
 // has a run of pages to itself. Two bitmaps tell an object's state: `live`, from its allocation until it is swept
 // away, and `marked`, once this cycle has reached it. What is marked is live. Nothing is kept in a free block, so a
 // write after free cannot mislead the allocator.
 
-/** An object with more `ref` words than this is scanned in slices. */
-const FEW_SLOTS = 32;
-const NO_STARTS = /* @__PURE__ */ new Int32Array(0);
-
-/** The pages of one type and block size, and the place where the next such block comes from. */
-export class Bin {
-  readonly id: number;
-  readonly type: ObjectType;
-  /** 0 in the bin of a type's large objects. */
-  readonly size: number;
-  /** For each card of a page, the bits of the blocks that start in it. */
-  readonly starts: Int32Array;
-  /** The type's `refs`, if they are all that an object has to scan, and few. */
-  readonly fewRefs: Int32Array | null;
-  /** The card being dealt, or 0, and its blocks that are still to deal. */
-  card = 0;
-  free = 0;
-  /** The first of the swept pages that have room. */
-  nextPage = 0;
-
-  constructor(id: number, type: ObjectType, size: number, pageSize: number) {
-    this.id = id;
-    this.type = type;
-    this.size = size;
-    this.starts = size === 0 ? NO_STARTS : new Int32Array(pageSize >>> CARD_SHIFT);
-    for (let at = 0; size > 0 && at + size <= pageSize; at += size) this.starts[at >>> CARD_SHIFT] |= bitOf(at);
-    this.fewRefs = type.hasTailRefs() || type.refs.length > FEW_SLOTS ? null : type.refs;
-  }
-}
-
 /** The collector's pages, and which of their blocks are live. */
 export class Blocks {
   readonly memory: Memory;
-  readonly maxBytes: number;
   readonly pageShift: number;
   readonly cardsInPage: number;
-  readonly live: Int32Array;
-  readonly marked: Int32Array;
+  live = new Int32Array(0);
+  marked = new Int32Array(0);
   /** Bin 0 is that of every page that starts no object. */
   readonly bins: Bin[];
-  readonly binIds: Int32Array;
+  binIds = new Int32Array(0);
   /** The next page of its bin that has room or, for a large object, its number of pages. */
-  private readonly links: Int32Array;
-  /** Which sweep a page has last had, or was taken in. It is 0 only for a page that was never the collector's. */
-  readonly sweeps: Uint8Array;
+  private links = new Int32Array(0);
+  /** Which sweep a page has last had, or was taken in. */
+  sweeps = new Uint8Array(0);
   sweep = 1;
-  /** Every page that starts an object lies from `firstPage` up to, but not including, `endPage`. */
+  /** Every page that starts an object is from `firstPage` up to, but not including, `endPage`. */
   firstPage = 0;
   endPage = 0;
   reservedBytes = 0;
   /** The live blocks plus those in the bins' `free`, which are counted a card at a time. */
-  dealt = 0;
-  dealtBytes = 0;
+  counted = 0;
+  countedBytes = 0;
   readonly owner: PageOwner;
+  private readonly growTables: (address: number) => void;
 
-  constructor(memory: Memory, owner: PageOwner) {
-    const { maxBytes } = memory.stats();
-    const pages = maxBytes / memory.pageSize;
+  /** `growTables` is called with an address that the side tables do not cover yet. */
+  constructor(memory: Memory, owner: PageOwner, growTables: (address: number) => void) {
     this.memory = memory;
     this.owner = owner;
-    this.maxBytes = maxBytes;
+    this.growTables = growTables;
     this.pageShift = Math.log2(memory.pageSize);
     this.cardsInPage = memory.pageSize >>> CARD_SHIFT;
-    this.live = new Int32Array(maxBytes / 2 ** CARD_SHIFT);
-    this.marked = new Int32Array(maxBytes / 2 ** CARD_SHIFT);
     this.bins = [new Bin(0, new ObjectType(), 0, 0)];
-    this.binIds = new Int32Array(pages);
-    this.links = new Int32Array(pages);
-    this.sweeps = new Uint8Array(pages);
+  }
+
+  cover(address: number): void {
+    const { memory } = this;
+    this.live = growSideTable(memory, this.live, CARD_BYTES, address);
+    this.marked = growSideTable(memory, this.marked, CARD_BYTES, address);
+    this.links = growSideTable(memory, this.links, memory.pageSize, address);
+    this.sweeps = growSideTable(memory, this.sweeps, memory.pageSize, address);
+    this.binIds = growSideTable(memory, this.binIds, memory.pageSize, address);
   }
 
   addBin(type: ObjectType, size: number): Bin {
@@ -99,6 +73,7 @@ export class Blocks {
 
   /** Whether a block, live or free, starts at this address in the collector's pages. */
   isStart(address: number): boolean {
+    if (address >>> this.pageShift >= this.binIds.length) return false;
     const { id, size } = this.binOf(address);
     const { pageSize } = this.memory;
     const offset = address % pageSize;
@@ -111,18 +86,19 @@ export class Blocks {
 
   /** Moves `bin` on to its next card with free blocks. Returns their bytes, or 0 if the Memory is full. */
   refill(bin: Bin): number {
-    const { live, cardsInPage } = this;
+    const { cardsInPage } = this;
     for (let card = bin.card; ; ) {
       if (card === 0 || (++card & (cardsInPage - 1)) === 0) {
         bin.card = 0;
         card = this.pageWithRoom(bin) * cardsInPage;
         if (card === 0) return 0;
       }
-      const free = bin.starts[card & (cardsInPage - 1)] & ~live[card];
+      const free = bin.starts[card & (cardsInPage - 1)] & ~this.live[card];
       if (free === 0) continue;
+      const bytes = this.count(countBits(free), bin.size);
       bin.card = card;
       bin.free = free;
-      return this.count(countBits(free), bin.size);
+      return bytes;
     }
   }
 
@@ -132,13 +108,21 @@ export class Blocks {
     const page = this.takePages(bin, pages);
     if (page === 0) return 0;
     this.links[page] = pages;
+    const counted = this.count(1, pages * this.memory.pageSize);
     bin.card = page * this.cardsInPage;
     bin.free = 1;
-    return this.count(1, pages * this.memory.pageSize);
+    return counted;
+  }
+
+  /** Gives back the run that `refillLarge` left in `bin`. */
+  dropLarge(bin: Bin): void {
+    this.takeBack(bin.card * CARD_BYTES);
+    bin.free = 0;
   }
 
   /** Frees a block outside a sweep. */
   takeBack(handle: number): void {
+    checkStackRoom();
     const bin = this.binOf(handle);
     const card = handle >>> CARD_SHIFT;
     this.live[card] &= ~bitOf(handle);
@@ -148,10 +132,11 @@ export class Blocks {
     if (bin.size === 0) this.givePages(handle >>> this.pageShift);
   }
 
-  /** From here on no page is dealt from until it has been swept. */
+  /** From here on no block is taken from a page until that has been swept. */
   beginSweep(): void {
     this.sweep = (this.sweep % 2) + 1;
     for (const bin of this.bins) {
+      if (bin.size === 0 && bin.free !== 0) this.dropLarge(bin);
       this.count(-countBits(bin.free), bin.size);
       bin.card = bin.free = bin.nextPage = 0;
     }
@@ -159,7 +144,7 @@ export class Blocks {
 
   /**
    * Runs a whole collection, after which each bin goes on from where it was. What has just been freed is then not
-   * dealt again at once, so a stale handle to it is still refused.
+   * reused at once, so a stale handle to it is still refused.
    */
   keepingPlaces(collect: () => void): void {
     const places = this.bins.flatMap((bin) => (bin.size && bin.card ? { bin, card: bin.card, free: bin.free } : []));
@@ -187,17 +172,18 @@ export class Blocks {
 
   /** Returns the change in bytes. */
   count(blocks: number, size: number): number {
-    this.dealt += blocks;
-    this.dealtBytes += blocks * size;
+    this.counted += blocks;
+    this.countedBytes += blocks * size;
     return blocks * size;
   }
 
   usage(): { live: number; liveBytes: number; reservedBytes: number } {
-    let live = this.dealt;
-    let liveBytes = this.dealtBytes;
-    for (const { free, size } of this.bins) {
+    let live = this.counted;
+    let liveBytes = this.countedBytes;
+    for (const { card, free } of this.bins) {
+      if (free === 0) continue;
       live -= countBits(free);
-      liveBytes -= countBits(free) * size;
+      liveBytes -= countBits(free) * this.sizeOf(card * CARD_BYTES);
     }
     return { live, liveBytes, reservedBytes: this.reservedBytes };
   }
@@ -208,21 +194,21 @@ export class Blocks {
     });
   }
 
-  /** Visits what each `ref` and `tagged` word of an object holds. */
+  /** Visits the handle, or `NULL`, in each `ref` and `tagged` word of an object. */
   forEachSlot(handle: number, visit: (word: number) => void): void {
     const { type } = this.binOf(handle);
     const { u32 } = this.memory.raw();
-    const count = type.slotCount(u32, handle, this.sizeOf(handle));
-    for (let index = 0; index < count; index++) visit(type.slot(u32, handle, index));
+    const count = type.refs.count(u32, handle, this.sizeOf(handle));
+    for (let index = 0; index < count; index++) visit(type.refs.target(u32, handle, index));
   }
 
-  /** Leaves no block live and none to deal, so that every quick path fails over to one that checks. */
+  /** Leaves no block live and none to take, so that every quick path fails over to one that checks. */
   dispose(): void {
     this.forEachCard((card) => {
       this.live[card] = 0;
     });
     this.beginSweep();
-    this.dealt = this.dealtBytes = this.reservedBytes = this.endPage = 0;
+    this.counted = this.countedBytes = this.reservedBytes = this.endPage = 0;
     this.firstPage = this.binIds.length;
     this.memory.removeOwner(this.owner);
   }
@@ -245,6 +231,7 @@ export class Blocks {
   private takePages(bin: Bin, pages: number): number {
     const page = this.memory.tryAllocPages(this.owner, pages) >>> this.pageShift;
     if (page === 0) return 0;
+    if (page >= this.binIds.length) this.growTables(page * this.memory.pageSize);
     this.binIds[page] = bin.id;
     this.sweeps[page] = this.sweep;
     this.firstPage = this.reservedBytes === 0 ? page : Math.min(this.firstPage, page);

@@ -1,34 +1,39 @@
-import type { Memory } from "@offheap/pool";
-import { bitOf, CARD_SHIFT, firstIn } from "./side-tables.js";
+import { growSideTable, type Memory } from "@offheap/pool";
+import { bitOf, CARD_BYTES, CARD_SHIFT, firstIn } from "./side-tables.js";
 
 const AHEAD = 32;
 
 /**
  * The grey objects: those that are marked and not yet scanned. They are found by address, not from a stack. A span is
  * 32 cards, and waits in a queue while any of them may have a grey object. By its turn it has gathered many, which
- * are then read together, where a stack would go to main memory for each. The tables never grow.
+ * are then read together, where a stack would go to main memory for each. Marking allocates nothing.
  */
 export class Greys {
   /** For each card, a bit for each object that has been scanned. */
-  readonly scanned: Int32Array;
+  scanned = new Int32Array(0);
   /** For each span, a bit for each card that may have a grey object. It is 0 unless the span is queued. */
-  readonly cards: Int32Array;
-  /** The front of the queue. No object lies in span 0, so that ends it. */
+  cards = new Int32Array(0);
+  /** The front of the queue. No object is in span 0, so that ends it. */
   first = 0;
   private last = 0;
-  private readonly next: Int32Array;
+  private next = new Int32Array(0);
   /** The spans at the front that `fetchAhead` has seen to. */
   private fetched = 0;
   private readonly ahead = new Uint32Array(AHEAD);
-  private readonly marked: Int32Array;
+  private marked: Int32Array = new Int32Array(0);
   private readonly memory: Memory;
 
-  constructor(memory: Memory, marked: Int32Array) {
+  constructor(memory: Memory) {
     this.memory = memory;
+  }
+
+  /** `marked` covers `address` already. */
+  cover(address: number, marked: Int32Array): void {
+    const { memory } = this;
     this.marked = marked;
-    this.scanned = new Int32Array(marked.length);
-    this.cards = new Int32Array(marked.length / 32);
-    this.next = new Int32Array(marked.length / 32);
+    this.scanned = growSideTable(memory, this.scanned, CARD_BYTES, address);
+    this.cards = growSideTable(memory, this.cards, 32 * CARD_BYTES, address);
+    this.next = growSideTable(memory, this.next, 32 * CARD_BYTES, address);
   }
 
   /** Takes an object that is being marked. */

@@ -8,9 +8,9 @@ export class WordStack {
 
   push(word: number): void {
     const { length } = this;
+    if (((length + 1) & (SEGMENT - 1)) === 0) this.grow();
     this.segments[length >>> SHIFT][length & (SEGMENT - 1)] = word;
     this.length = length + 1;
-    if (((length + 1) & (SEGMENT - 1)) === 0) this.grow();
   }
 
   pop(): number {
@@ -21,11 +21,17 @@ export class WordStack {
     return this.segments[index >>> SHIFT][index & (SEGMENT - 1)] >>> 0;
   }
 
+  /** It searches downwards from `end`. */
+  includes(word: number, start: number, end: number): boolean {
+    for (let index = end - 1; index >= start; index--) if (this.at(index) === word) return true;
+    return false;
+  }
+
   set(index: number, word: number): void {
     this.segments[index >>> SHIFT][index & (SEGMENT - 1)] = word;
   }
 
-  /** Lets go of what lies far above the top. */
+  /** Lets go of what is far above the top. */
   trim(): void {
     this.segments.length = Math.min(this.segments.length, 2 * (this.length >>> SHIFT) + 256);
   }
@@ -35,6 +41,6 @@ export class WordStack {
   }
 
   private grow(): void {
-    if (this.length >>> SHIFT === this.segments.length) this.segments.push(new Int32Array(SEGMENT));
+    if ((this.length + 1) >>> SHIFT === this.segments.length) this.segments.push(new Int32Array(SEGMENT));
   }
 }

@@ -1,10 +1,8 @@
-import { throwChained } from "@offheap/pool";
-import type { ObjectHeap } from "./heap.js";
-import type { Callback } from "./object-type.js";
-import { firstIn } from "./side-tables.js";
+import { createErrorChain } from "@offheap/pool";
+import type { ObjectHeap } from "../heap/heap.js";
+import type { Callback } from "../heap/object-type.js";
+import { firstIn } from "../heap/side-tables.js";
 
-/** Errors past this many are only counted, since a program may never call `collect`. */
-const MAX_ERRORS = 100;
 /** More would shorten the steps, but let the heap outgrow its bound when small objects have finalizers. */
 const FINALIZER_WORK = 5;
 
@@ -12,8 +10,8 @@ const FINALIZER_WORK = 5;
 export class Finalizing {
   /** The cards below this one have still to be searched. */
   private card = 0;
-  private readonly errors: unknown[] = [];
-  private unkeptErrors = 0;
+  /** What finalizers have thrown, until the call that ran them ends. */
+  readonly errors = createErrorChain();
   private readonly heap: ObjectHeap;
   private readonly onError: ((error: unknown) => void) | undefined;
 
@@ -35,9 +33,9 @@ export class Finalizing {
       if (left <= 0) return false;
       const card = this.card - 1;
       const page = Math.floor(card / cardsInPage);
-      const due = withFinalizer.cards[card] & (all ? -1 : ~marked[card]);
+      const due = withFinalizer.inCard(card) & (all ? -1 : ~marked[card]);
       if (due === 0) {
-        this.card = withFinalizer.inPage[page] === 0 ? page * cardsInPage : card;
+        this.card = withFinalizer.countIn(page) === 0 ? page * cardsInPage : card;
       } else {
         this.run(firstIn(card, due));
         left -= FINALIZER_WORK;
@@ -49,17 +47,6 @@ export class Finalizing {
   runAll(): void {
     this.begin();
     this.advance(Number.POSITIVE_INFINITY, true);
-  }
-
-  /** Throws what finalizers have thrown since the last call. */
-  throwErrors(): void {
-    const errors = this.errors.splice(0);
-    if (this.unkeptErrors > 0) {
-      const advice = "Pass onError to createCollector to see each one";
-      errors.unshift(new Error(`${this.heap.name}: ${this.unkeptErrors} more finalizers threw. ${advice}.`));
-    }
-    this.unkeptErrors = 0;
-    throwChained(errors);
   }
 
   private run(handle: number): void {
@@ -91,14 +78,9 @@ export class Finalizing {
     const { onError } = this;
     try {
       if (onError) onError(error);
-      else this.hold(error);
+      else this.errors.add(error);
     } catch (thrown) {
-      this.hold(thrown);
+      this.errors.add(thrown);
     }
-  }
-
-  private hold(error: unknown): void {
-    if (this.errors.length < MAX_ERRORS) this.errors.push(error);
-    else this.unkeptErrors++;
   }
 }

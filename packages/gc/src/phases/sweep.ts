@@ -1,6 +1,6 @@
 import { noteFree } from "@offheap/pool/debug";
-import type { ObjectHeap } from "./heap.js";
-import { countBits, firstIn } from "./side-tables.js";
+import type { ObjectHeap } from "../heap/heap.js";
+import { CARD_BYTES, countBits, firstIn } from "../heap/side-tables.js";
 
 /**
  * The phase that frees white objects, and turns the rest white. It reads only the bitmaps. It goes downwards, so that
@@ -36,12 +36,13 @@ export class Sweeping {
 
   /** Returns the work done. */
   private sweepPage(page: number): number {
-    const { blocks, greys, withMarker, withWeak } = this.heap;
+    const { blocks, greys, log, withMarker, withWeak } = this.heap;
     const { live, marked, cardsInPage } = blocks;
     const address = page * blocks.memory.pageSize;
     const bin = blocks.binOf(address);
     const size = blocks.sizeOf(address);
-    const attached = withMarker.inPage[page] + withWeak.inPage[page];
+    const attached = withMarker.countIn(page) + withWeak.countIn(page);
+    const hasViews = bin.type.struct !== undefined;
     let freed = 0;
     let kept = 0;
     // The tools are told once the page is sound again, since they may call `verify`.
@@ -57,7 +58,8 @@ export class Sweeping {
       if (dead === 0) continue;
       freed += countBits(dead);
       live[card] = black;
-      if (attached > 0) this.detach(card, dead & (withMarker.cards[card] | withWeak.cards[card]));
+      if (hasViews) log.freedAmong(card * CARD_BYTES, dead);
+      if (attached > 0) this.detach(card, dead & (withMarker.inCard(card) | withWeak.inCard(card)));
       if (DEBUG) for (let rest = dead; rest !== 0; rest &= rest - 1) toNote?.push(firstIn(card, rest));
     }
 
@@ -66,7 +68,7 @@ export class Sweeping {
     if (DEBUG) for (const handle of toNote ?? []) noteFree(blocks.memory, handle);
     if (kept === 0) blocks.givePages(page);
     else if (bin.size !== 0 && (kept + 1) * size <= blocks.memory.pageSize) blocks.offerPage(bin, page);
-    return cardsInPage + attached - withMarker.inPage[page] - withWeak.inPage[page];
+    return cardsInPage + attached - withMarker.countIn(page) - withWeak.countIn(page);
   }
 
   private detach(card: number, dead: number): void {

@@ -1,0 +1,107 @@
+import { checkDestructor, checkInteger, checkOptions, type FreeLog, type Null, type Struct } from "@offheap/pool";
+import type { EntryPoint } from "@offheap/pool/debug";
+import type { Collector, Gc } from "../api.js";
+import type { Blocks } from "../heap/blocks.js";
+import type { ObjectHeap } from "../heap/heap.js";
+import { type Callback, ObjectType } from "../heap/object-type.js";
+import { has } from "../heap/side-tables.js";
+import type { Allocation } from "./allocation.js";
+import { ObjectSource, type OnAlloc } from "./source.js";
+
+type ViewCallback = (view: object, handle: number) => void;
+
+export interface StructOptions {
+  mark?: ViewCallback;
+  finalize?: ViewCallback;
+}
+
+/** How the debug build follows allocations. */
+export interface AllocWatcher {
+  readonly onAlloc: OnAlloc;
+  /** Wraps a public function that allocates. */
+  entry<F extends EntryPoint>(alloc: F): F;
+}
+
+/** `heap.admit`, with its common case small enough to inline at every store. */
+function barrierOf(heap: ObjectHeap): Callback {
+  return (handle) => {
+    if (!has(heap.safe, handle)) heap.admit(handle);
+  };
+}
+
+function checkIs(heap: ObjectHeap, struct: Struct, handle: number): void {
+  heap.checkReadable(handle);
+  const { type } = heap.blocks.binOf(handle);
+  if (type.struct !== struct) throw heap.memory.badHandle(heap.blocks.owner, handle, { allocatedAs: type.name });
+}
+
+function stamperFor(heap: ObjectHeap, blocks: Blocks, log: FreeLog, struct: Struct): (handle: number) => number {
+  return (handle) => {
+    if (!has(heap.readable, handle) || blocks.binOf(handle).type.struct !== struct) checkIs(heap, struct, handle);
+    return log.stamp;
+  };
+}
+
+function structAllocator(
+  allocation: Allocation,
+  struct: Struct,
+  options: StructOptions,
+  watcher?: AllocWatcher,
+): object {
+  const { heap } = allocation;
+  const { memory, blocks, log } = heap;
+  const stampOf = stamperFor(heap, blocks, log, struct);
+  const { view, allocWith } = memory.of(struct, { guard: log, stampOf, retain: barrierOf(heap) });
+  const withView = (callback?: ViewCallback): Callback | undefined =>
+    callback && ((handle) => callback(view(handle), handle));
+  const type = new ObjectType(struct, withView(options.mark), withView(options.finalize));
+  const { alloc, tryAlloc } = allocWith(new ObjectSource(allocation, type, watcher?.onAlloc));
+  return { memory, view, alloc: watcher?.entry(alloc) ?? alloc, tryAlloc: watcher?.entry(tryAlloc) ?? tryAlloc };
+}
+
+function rawAllocators(allocation: Allocation, watcher?: AllocWatcher): Pick<Collector, "alloc" | "tryAlloc"> {
+  const { memory } = allocation.heap;
+  const source = new ObjectSource(allocation, new ObjectType(), watcher?.onAlloc);
+
+  function tryAlloc(bytes: number): Gc<"bytes"> | Null {
+    checkInteger("A block's size", bytes);
+    const handle = source.take(bytes) || source.makeRoom([], () => source.take(bytes));
+    if (handle === 0) return 0;
+    try {
+      memory.raw().u8.fill(0, handle, handle + bytes);
+      source.commit(handle, bytes);
+    } catch (error) {
+      source.undo(handle);
+      throw error;
+    }
+    return handle as Gc<"bytes">;
+  }
+
+  function alloc(bytes: number): Gc<"bytes"> {
+    const handle = tryAlloc(bytes);
+    if (handle === 0) throw source.full(bytes);
+    return handle;
+  }
+  return { alloc: watcher?.entry(alloc) ?? alloc, tryAlloc: watcher?.entry(tryAlloc) ?? tryAlloc };
+}
+
+/** The collector's members that allocate. */
+export function allocatingMembers(
+  allocation: Allocation,
+  watcher: AllocWatcher | undefined,
+): Pick<Collector, "of" | "alloc" | "tryAlloc"> {
+  /** An allocator takes pages of its own, so asking twice for a plain one gives the same. */
+  const plainAllocators = new Map<Struct, object>();
+
+  function of(struct: Struct, options: StructOptions = {}): object {
+    allocation.heap.checkOpen();
+    checkOptions(options, ["mark", "finalize"]);
+    checkDestructor("mark", options.mark);
+    checkDestructor("finalize", options.finalize);
+    if (options.mark || options.finalize) return structAllocator(allocation, struct, options, watcher);
+    const allocator = plainAllocators.get(struct) ?? structAllocator(allocation, struct, options, watcher);
+    plainAllocators.set(struct, allocator);
+    return allocator;
+  }
+  return { of: of as never, ...rawAllocators(allocation, watcher) };
+}

@@ -1,6 +1,6 @@
 import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
-const behaviour = ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts"];
+const behaviour = ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts", "test/allocators/*.test.ts"];
 
 /** A build-time tool has one build, so its tests run once. */
 const tools = ["packages/refcount-transform/test/**"];
@@ -25,7 +25,11 @@ function project(name: string, build: string, include: string[], flags: string[]
   };
 }
 
-const views = ["packages/pool/test/struct/**/*.test.ts"];
+const views = [
+  "packages/pool/test/struct/**/*.test.ts",
+  "packages/pool/test/pool/records.test.ts",
+  "test/allocators/safety.test.ts",
+];
 /** Only its release build generates code. protobuf's values are its messages. */
 const reusable = ["packages/reusable/test/**/*.test.ts", "packages/protobuf/test/fields.test.ts"];
 const noEval = ["--disallow-code-generation-from-strings"];

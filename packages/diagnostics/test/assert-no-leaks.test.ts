@@ -72,9 +72,9 @@ test("an owner that only counts its blocks is caught", () => {
   const older = pool.alloc();
   const leaky = () => {
     live++;
-    if (debug) pool.free(older);
+    pool.free(older);
   };
-  expect(() => assertNoLeaks(memory, leaky)).toThrow(`${debug ? "silent" : "The Memory"} has 1 more live block`);
+  expect(() => assertNoLeaks(memory, leaky)).toThrow("silent has 1 more live block");
 });
 
 test("disposing the Memory frees everything", () => {
@@ -107,5 +107,5 @@ test("leaky", () => assertNoLeaks(memory, async () => void pool.alloc()));`,
   const { code, stdout } = await node(folder, [condition], "--test", "--test-reporter=tap").catch((error) => error);
   expect(code).toBe(1);
   expect(stdout).toMatch(/^ok 1 - clean$.*^not ok 2 - leaky$/ms);
-  expect(stdout).toMatch(debug ? /allocated at .*jobs\.test\.js:7$/m : /The Memory has 1 more live block/);
+  expect(stdout).toMatch(debug ? /allocated at .*jobs\.test\.js:7$/m : /pool "16 bytes" has 1 more live block/);
 });

@@ -30,12 +30,12 @@ test("a call stack that overflows anywhere in a step loses no object", () => {
   expectSound(memory);
 });
 
-test("a finalizer that disposes the Memory ends the cycle, and the collector with it", () => {
-  const { gc, nodes, log, memory } = setup({ onFinalize: () => memory.dispose() });
-  gc.scope(() => [1, 2, 3].map((id) => nodes.alloc({ id })));
-  expect(codeOf(gc.collect)).toBe("ERR_DISPOSED");
-  expect(log).toHaveLength(1);
-  expect(codeOf(() => nodes.alloc())).toBe("ERR_DISPOSED");
+test("a finalizer that disposes the Memory is refused, and no finalizer is skipped", () => {
+  const { gc, nodes, log, memory } = setup({ onFinalize: ({ id }) => id === 1 && memory.dispose() });
+  gc.scope(() => [1, 2].map((id) => nodes.alloc({ id })).concat(gc.retain(nodes.alloc({ id: 3 }))));
+  expect(codeOf(gc.collect)).toBe("ERR_SCOPE");
+  memory.dispose();
+  expect(log).toEqual([1, 2, 3]);
 });
 
 test("disposing in the middle of any phase runs each finalizer once", () => {

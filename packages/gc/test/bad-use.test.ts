@@ -5,7 +5,6 @@ import {
   atEveryStep,
   BAD_SIZES,
   codeOf,
-  debug,
   expectSound,
   finishCycle,
   KiB,
@@ -335,7 +334,7 @@ test.each(Object.entries(HOLDS))("%s takes nothing for a handle that only conver
   world.expectUnharmed();
 });
 
-test.runIf(debug)("the debug build refuses a view of a dead object, and an old view of a reused block", () => {
+test("it refuses a view of a dead object, and an old view of a reused block", () => {
   const { gc, nodes, node } = guarded();
   const handle = node(1);
   const view = nodes.view(handle);

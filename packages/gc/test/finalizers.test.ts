@@ -105,16 +105,14 @@ test("when finalizers throw, all still run, the blocks are freed, and collect ch
   expectSound(memory);
 });
 
-test.each(["collect", "dispose"])("a finalizer's error in a step or an allocation comes out of the next %s", (next) => {
-  const { gc, node, log } = setup({ onFinalize: fail, stress: true });
+test("a finalizer's error comes out of the allocation or the step that ran it, once", () => {
+  const { gc, node, log, live } = setup({ onFinalize: fail, stress: true });
   node(1);
-  node(2);
-  finishCycle(gc);
-  expect([log, idsThrown(gc[next])]).toEqual([
-    [1, 2],
-    [1, 2],
-  ]);
-  gc[next]();
+  expect([idsThrown(() => node(2)), live()]).toEqual([[1], 0]);
+  node(3);
+  expect(idsThrown(() => finishCycle(gc))).toEqual([3]);
+  gc.collect();
+  expect([log, live()]).toEqual([[1, 3], 0]);
 });
 
 test("onError takes the errors instead", () => {

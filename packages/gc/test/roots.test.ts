@@ -45,7 +45,7 @@ test("protect lasts until this scope ends, and keep until the enclosing one does
         expect([collected(), nodes.view(near).id, nodes.view(far).id]).toEqual([[], 1, 2]);
       });
       expect(collected()).toEqual([1, 3]);
-      gc.scope(() => nodes.alloc({ id: 5 }));
+      gc.scope(() => void nodes.alloc({ id: 5 }));
       expect(collected()).toEqual([5]);
     });
     expect(collected()).toEqual([2, 4]);
@@ -244,4 +244,39 @@ describe("with manualRoots", () => {
     gc.collect();
     expect(live()).toBe(length);
   });
+});
+
+test("the enclosing scope keeps a handle that an inner one rooted and returns, and nothing else", () => {
+  const { gc, nodes, node, collected } = setup();
+  gc.scope(() => {
+    const returned = gc.scope(() => gc.scope(() => nodes.alloc({ id: 1, next: nodes.alloc({ id: 2 }) })));
+    gc.scope(() => nodes.alloc({ id: 3 }) + 1);
+    const loose = node(4);
+    gc.scope(() => loose);
+    expect([collected(), nodes.view(returned).id]).toEqual([[3, 4], 1]);
+  });
+  gc.scope(() => nodes.alloc({ id: 5 }));
+  expect(collected()).toEqual([1, 2, 5]);
+});
+
+test("a scope may return a view of an object that something else roots", () => {
+  const { gc, nodes } = setup();
+  gc.scope(() => {
+    const outer = nodes.alloc({ id: 1 });
+    const rooters = [gc.keep, gc.retain, (handle) => gc.root(handle).value];
+    const views = rooters.map((root) => gc.scope(() => nodes.view(root(nodes.alloc({ id: 1 })))));
+    views.push(gc.scope(() => nodes.view(gc.protect(outer))));
+    gc.collect();
+    expect(views.map(({ id }) => id)).toEqual([1, 1, 1, 1]);
+  });
+});
+
+test("inside a scope, upgrade roots its result", () => {
+  const { gc, node, collected } = setup();
+  const weak = gc.weak(node(1));
+  gc.scope(() => {
+    const handle = gc.upgrade(weak);
+    expect([collected(), gc.upgrade(weak)]).toEqual([[], handle]);
+  });
+  expect(collected()).toEqual([1]);
 });

@@ -29,7 +29,7 @@ export function setup({ memory = smallMemory(), onFinalize = undefined, ...optio
     log,
     live,
     /** A node that nothing roots. */
-    node: (id = 0, fields = {}) => gc.scope(() => nodes.alloc({ id, ...fields })),
+    node: (id = 0, fields = {}) => gc.scope(() => [nodes.alloc({ id, ...fields })])[0],
     /** The ids 1 to `length` in a cycle that nothing roots. */
     ring: (length) =>
       gc.scope(() => {

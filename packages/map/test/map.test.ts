@@ -51,7 +51,7 @@ describe("entries", () => {
     const { map } = setUp();
     map.set("a", 1).deleteEntry(NULL);
     expect(map.size).toBe(1);
-    expect(() => map.keyOf(NULL)).toThrow("NULL is not an entry of this map");
+    expect(() => map.keyOf(NULL)).toThrow("map: NULL is not a block");
   });
 
   test("an entry is refused after delete", () => {
@@ -60,7 +60,7 @@ describe("entries", () => {
     map.delete("a");
     expect(codeOf(() => map.deleteEntry(entry))).toBe("ERR_DOUBLE_FREE");
     expect(codeOf(() => map.keyOf(entry))).toBe("ERR_USE_AFTER_FREE");
-    expect(() => map.keyOf(entry)).toThrow(`map "users": the entry ${entry} has been deleted`);
+    expect(() => map.keyOf(entry)).toThrow(/^map "users": .* Its key has been deleted/);
   });
 
   test("an entry is refused after clear, which gave its page back", () => {

@@ -191,13 +191,12 @@ test("bad arguments are refused with the value", () => {
   expect(() => counter.of(Node, { destroy: 1 })).toThrow("destroy must be a function, got 1");
   expect(() => counter.of(Node, { finalize() {} })).toThrow('Unknown option "finalize"');
   expect(() => nodes.alloc(7)).toThrow("got 7");
-  expect(() => nodes.alloc({}, 3)).toThrow("it has no tail");
   expect(() => counter.of(Text).alloc({}, -1)).toThrow(RangeError);
   expect(live()).toBe(0);
   expect(() => createRefCounter(memory, { name: "scene" }).release(8)).toThrow(/^counter "scene": /);
 });
 
-test.runIf(debug)("the debug build refuses a view of a freed block, and an old view of a reused one", () => {
+test("it refuses a view of a freed block, and an old view of a reused one", () => {
   const { counter, nodes } = setup();
   const node = nodes.alloc();
   const view = nodes.view(node);

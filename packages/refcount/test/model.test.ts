@@ -2,7 +2,7 @@ import { array, NULL, struct, tagged, tail, u32 } from "@offheap/pool";
 import { createRefCounter } from "@offheap/refcount";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ascending, expectSound, MiB, sanitizerSwitch, smallMemory, times } from "./support.js";
+import { ascending, codeOf, expectSound, MiB, sanitizerSwitch, smallMemory, times } from "./support.js";
 
 const TYPES = [
   struct("Fixed", { id: u32, edges: array(tagged(), 2) }),
@@ -27,10 +27,17 @@ class World {
   objects = [];
   roots = [];
   weaks = [];
+  views = [];
 
   view = ({ type, handle }) => this.allocators[type].view(handle);
   countOf = (object) =>
     [...this.roots, ...this.objects.flatMap(({ edges }) => edges)].filter((e) => e === object).length;
+
+  reachable() {
+    const reached = new Set(this.roots);
+    for (const object of reached) for (const edge of object.edges ?? []) reached.add(edge);
+    return this.objects.filter((object) => reached.has(object));
+  }
 
   /** Keeps only these objects, and returns the rest. */
   keep(survivors) {
@@ -50,6 +57,10 @@ class World {
     expect(
       this.objects.map((o) => [this.counter.count(o.handle), this.view(o).id, ...(this.view(o).edges ?? [])]),
     ).toEqual(this.objects.map((o) => [this.countOf(o), o.id, ...o.edges.map(wordOf)]));
+    for (const { object, view } of this.views) {
+      if (this.objects.includes(object)) expect(view.id).toBe(object.id);
+      else expect(codeOf(() => view.id)).toBe("ERR_USE_AFTER_FREE");
+    }
     expectSound(this.memory);
   }
 }
@@ -102,13 +113,26 @@ const ACTIONS = {
     if (live) world.roots.push(object);
   },
   collect(world) {
-    const reached = new Set(world.roots);
-    for (const object of reached) for (const edge of object.edges ?? []) reached.add(edge);
-    const gone = world.keep(world.objects.filter((object) => reached.has(object)));
+    const gone = world.keep(world.reachable());
     expect(world.counter.collectCycles()).toBe(gone.length);
     return gone;
   },
-  trim: (world) => void world.counter.tryAlloc(MiB),
+  /** An allocation that cannot fit collects the cycles first. */
+  exhaust(world) {
+    const gone = world.keep(world.reachable());
+    expect(world.counter.tryAlloc(MiB)).toBe(NULL);
+    return gone;
+  },
+  keepView(world, a) {
+    const object = pick(world.objects, a);
+    if (object) world.views.push({ object, view: world.view(object) });
+  },
+  storeUnfit(world, a, b) {
+    const object = pick(world.objects, a);
+    const id = pick([-1, 2 ** 32, 0.5], b);
+    expect(() => world.allocators[0].alloc({ edges: [object?.handle], id })).toThrow(RangeError);
+    if (object) expect(() => Object.assign(world.view(object), { id })).toThrow(RangeError);
+  },
   sanitize: (world) => world.sanitizer.toggle(),
 };
 

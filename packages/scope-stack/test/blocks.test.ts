@@ -1,14 +1,14 @@
 import { array, bool, createHeap, f64, i32, NULL, ptr, tail, u8, u64, utf8 } from "@offheap/pool";
 import { createScopeStack, scratch } from "@offheap/scope-stack";
 import { describe, expect, test } from "vitest";
-import { codeOf, debug, expectSound, PAGE, Run, setUp, thrown, Vec3 } from "./support.js";
+import { codeOf, expectSound, PAGE, Run, setUp, thrown, Vec3 } from "./support.js";
 
 const DIRTY = 4096;
 
 /** With a scope open on bytes that are not zero. */
 function dirty(options?, maxBytes?) {
   const made = setUp(options, maxBytes);
-  made.stack.scope((stack) => made.memory.bytes(stack.alloc(DIRTY), DIRTY).fill(0xff));
+  made.stack.scope((stack) => void made.memory.bytes(stack.alloc(DIRTY), DIRTY).fill(0xff));
   made.stack.enter();
   return made;
 }
@@ -214,7 +214,7 @@ test.each([
 ])("blocks work %s", (_, start) => {
   const { stack, memory, log } = setUp({}, 2 ** 32);
   memory.allocPages({ name: "filler", stats: () => ({ live: 0 }), dispose() {} }, start / PAGE - 1);
-  stack.scope(() => memory.bytes(stack.alloc(2 * PAGE), 2 * PAGE).fill(0xff));
+  stack.scope(() => void memory.bytes(stack.alloc(2 * PAGE), 2 * PAGE).fill(0xff));
   stack.scope(() => {
     expect(stack.alloc(PAGE)).toBe(start);
     const vector = stack.of(Vec3, { destroy: (view, handle) => log.push(view.x, view.y, handle) }).alloc({ x: 1 });
@@ -230,7 +230,7 @@ test.each([
   expect(log).toEqual([1, 0, start + PAGE]);
 });
 
-describe.runIf(debug)("in the debug build", () => {
+describe("past its scope", () => {
   test.each(["not reused", "reused by a new scope", "reused by the outer scope"])(
     "a view whose scope has ended throws when its bytes are %s",
     (how) => {

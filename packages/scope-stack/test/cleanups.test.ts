@@ -142,7 +142,7 @@ describe("a clean-up", () => {
     expect(log).toEqual(["frame", "stack"]);
   });
 
-  test("that disposes the Memory leaves a stack that deals no more of its bytes", () => {
+  test("that disposes the Memory is refused, and the stack goes on", () => {
     const { stack, memory, log, note } = setUp();
     stack.enter();
     stack.alloc(8);
@@ -152,12 +152,30 @@ describe("a clean-up", () => {
     stack.defer(memory.dispose);
     expect(codeOf(stack.leave)).toBe("ERR_SCOPE");
     expect(log).toEqual(["older"]);
-    expect(codeOf(() => stack.alloc(8))).toBe("ERR_DISPOSED");
-    expect(stack.stats().reservedBytes).toBe(0);
+    expect(memory.ownerOf(stack.alloc(8)).name).toBe("stack");
   });
 });
 
 describe("keep", () => {
+  test("among many entries, takes the newest for a value, and tells -0 from 0", () => {
+    const { stack, log } = setUp();
+    stack.enter();
+    stack.scope(() => {
+      const adopt = (value, name) => stack.adopt(value, () => log.push(name));
+      for (let index = 0; index < 40; index++) adopt(index % 20, index);
+      for (const value of [3, 4, 4, 4]) stack.keep(value);
+      expect(codeOf(() => stack.keep(-0))).toBe("ERR_SCOPE");
+      stack.scope(() => {
+        for (let index = 0; index < 40; index++) stack.adopt(`inner ${index}`, () => {});
+        stack.keep("inner 0");
+      });
+      stack.keep(adopt("late", "late"));
+    });
+    log.length = 0;
+    stack.leave();
+    expect(log).toEqual(["late", 24, 23, 4]);
+  });
+
   test("moves the duty to the enclosing scope, in order, and from the outermost to the caller", () => {
     const { stack, log, note } = setUp();
     const adopt = (value) => stack.adopt(value, () => log.push(value));

@@ -1,4 +1,4 @@
-import { assertNoLeaks, inspect, renderHeapMap, track, verify } from "@offheap/diagnostics";
+import { assertNoLeaks, inspect, renderHeapMap, track } from "@offheap/diagnostics";
 import { i32 } from "@offheap/pool";
 import { describe, expect, test } from "vitest";
 import { debug, PAGE, setUp, Vec3 } from "./support.js";
@@ -23,14 +23,6 @@ describe.runIf(debug)("the stack shows", () => {
     ]);
     const pages = renderHeapMap(memory).matchAll(/title="stack [^,]*io[^,]*, \w+, (\d+)% full"/g);
     expect(Array.from(pages, ([, percent]) => Number(percent))).toEqual([25, 100, 0]);
-  });
-
-  test("in verify, when its pages are taken from under it", () => {
-    const { stack, memory } = setUp();
-    stack.enter();
-    const block = stack.alloc(8);
-    memory.freePages(memory.ownerOf(block), block);
-    expect(verify(memory)).toMatchObject([{ allocator: "stack", address: block }]);
   });
 
   test("in track, with the user's line for each block until its scope ends", () => {

@@ -38,7 +38,8 @@ export class ObjectSource implements BlockSource {
   }
 
   take(bytes: number): number {
-    if (DEBUG && guardBytes(this.allocation.heap.memory) !== 0) return this.takeUnderSanitizer(bytes);
+    const guard = DEBUG ? guardBytes(this.allocation.heap.memory) : 0;
+    if (DEBUG && guard !== 0) return this.takeUnderSanitizer(bytes, guard);
     return this.onlyBin !== undefined ? this.allocation.take(this.onlyBin, bytes) : this.takeAnySize(bytes);
   }
 
@@ -87,11 +88,11 @@ export class ObjectSource implements BlockSource {
   }
 
   /** The sanitizer never costs an object, so one with no room for its guard goes without. */
-  private takeUnderSanitizer(bytes: number): number {
+  private takeUnderSanitizer(bytes: number, guard: number): number {
     const { memory, blocks } = this.allocation.heap;
-    this.guarded = this.takeAnySize(bytes + guardBytes(memory));
+    this.guarded = this.takeAnySize(bytes + guard);
     const handle = this.guarded || this.takeAnySize(bytes);
-    if (handle !== 0) noteReuse(memory, handle, handle + blocks.sizeOf(handle));
+    if (DEBUG && handle !== 0) noteReuse(memory, handle, handle + blocks.sizeOf(handle));
     return handle;
   }
 

@@ -34,13 +34,13 @@ export function badHandle(space: Space, owner: PageOwner, handle: unknown, optio
     return invalid(`${at} was allocated as ${allocatedAs}, not as this struct. Pass it to its own allocator.`);
   }
   const block = handle - offset;
-  const account = space.accountAt(block);
+  const account = space.accountAt(handle);
   if (account !== undefined && !accounts.includes(account)) {
     return invalid(`${at} belongs to ${account.outer.name}. Pass it to the allocator that it came from.`);
   }
 
   const givenBack = block % 4 === 0 && accounts.some(({ id }) => space.table.accountIds[block >>> PAGE_SHIFT] === -id);
-  if (givenBack || (wasBlock ? wasBlock(handle) : account?.isBlock?.(block))) {
+  if (givenBack || (wasBlock ? wasBlock(handle) : space.accountAt(block) === account && account?.isBlock?.(block))) {
     const history = DEBUG ? (space.watcher?.history(handle, handle + 1) ?? "") : "";
     const [code, what] = freeing
       ? (["ERR_DOUBLE_FREE", `is already free. ${advice ?? "Free each block once"}`] as const)

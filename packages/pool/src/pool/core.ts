@@ -125,6 +125,7 @@ export class PoolCore implements PageOwner {
   runDestructors(): void {
     const { slots, destructors } = this;
     if (destructors === undefined) return;
+    checkStackRoom();
     const errors = createErrorChain();
     destructors.runWaiting(errors);
     // A destructor may allocate behind the walk, and that block's destructor is due too.

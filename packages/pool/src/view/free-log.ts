@@ -19,8 +19,8 @@ class RecentFrees implements FreeLog {
   stamp = 0;
   /** Every view with a lower stamp has ended. */
   private floor = 0;
-  private readonly addresses = new Int32Array(RING);
-  private masks: Int32Array | undefined = undefined;
+  readonly #addresses = new Int32Array(RING);
+  #masks: Int32Array | undefined = undefined;
   readonly #space: Space;
   private readonly blocks: LoggedBlocks;
 
@@ -44,22 +44,23 @@ class RecentFrees implements FreeLog {
   }
 
   freed(handle: number): void {
-    this.addresses[this.stamp++ & (RING - 1)] = handle;
+    this.#addresses[this.stamp++ & (RING - 1)] = handle;
   }
 
   freedAmong(start: number, bits: number): void {
-    this.masks ??= new Int32Array(RING);
-    this.masks[this.stamp & (RING - 1)] = bits;
-    this.addresses[this.stamp++ & (RING - 1)] = start + MASKED;
+    this.#masks ??= new Int32Array(RING);
+    this.#masks[this.stamp & (RING - 1)] = bits;
+    this.#addresses[this.stamp++ & (RING - 1)] = start + MASKED;
   }
 
   freedAll(): void {
-    this.addresses[this.stamp++ & (RING - 1)] = 0;
+    this.#addresses[this.stamp++ & (RING - 1)] = 0;
     this.floor = this.stamp;
   }
 
   protected freedSince(handle: number, stamp: number): boolean {
-    const { addresses, masks } = this;
+    const addresses = this.#addresses;
+    const masks = this.#masks;
     const newest = this.stamp - 1;
     for (let age = Math.min(this.stamp - stamp, WINDOW) - 1; age >= 0; age--) {
       const at = (newest - age) & (RING - 1);
@@ -82,14 +83,14 @@ const SEGMENT_SHIFT = 16;
 /** The debug build's log has no window, since it remembers the last free at every address. */
 class AllFrees extends RecentFrees {
   /** The stamp after each address's last free, modulo 2^32. A segment is made at its first free. */
-  private readonly segments = new Map<number, Uint32Array>();
+  readonly #segments = new Map<number, Uint32Array>();
   private recentKey = -1;
-  private recent: Uint32Array = new Uint32Array(0);
+  #recent: Uint32Array = new Uint32Array(0);
 
   override freed(handle: number): void {
     const key = handle >>> SEGMENT_SHIFT;
     if (key !== this.recentKey) this.openSegment(key);
-    this.recent[(handle & 0xffff) >>> 2] = ++this.stamp;
+    this.#recent[(handle & 0xffff) >>> 2] = ++this.stamp;
   }
 
   override freedAmong(start: number, bits: number): void {
@@ -97,14 +98,14 @@ class AllFrees extends RecentFrees {
   }
 
   protected override freedSince(handle: number, stamp: number): boolean {
-    const last = this.segments.get(handle >>> SEGMENT_SHIFT)?.[(handle & 0xffff) >>> 2] ?? 0;
+    const last = this.#segments.get(handle >>> SEGMENT_SHIFT)?.[(handle & 0xffff) >>> 2] ?? 0;
     return last !== 0 && (this.stamp - last) >>> 0 < this.stamp - stamp;
   }
 
   private openSegment(key: number): void {
-    const segment = this.segments.get(key) ?? new Uint32Array(2 ** SEGMENT_SHIFT / 4);
-    this.segments.set(key, segment);
-    this.recent = segment;
+    const segment = this.#segments.get(key) ?? new Uint32Array(2 ** SEGMENT_SHIFT / 4);
+    this.#segments.set(key, segment);
+    this.#recent = segment;
     this.recentKey = key;
   }
 }

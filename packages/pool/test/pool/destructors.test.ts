@@ -91,17 +91,32 @@ test.each([
   else expect(pool.memory.stats().usedBytes).toBe(0);
 });
 
-test("a chain of destructors that overflows the stack leaves the pool sound", () => {
-  let recurse = true;
-  const { log, pool } = poolOf(0, (view, _, own) => recurse && own.free(view.next));
+test("a chain of destructors of any length is freed whole, and each can read the block that freed it", () => {
+  const parents = new Map();
+  const { log, pool } = poolOf(0, (view, handle, own) => {
+    if (parents.has(handle) && own.view(parents.get(handle)).id !== view.id + 1) throw new Error("wrong parent");
+    parents.set(view.next, handle);
+    own.free(view.next);
+  });
   let head = NULL;
   for (let id = 0; id < 50_000; id++) head = pool.alloc({ id, next: head });
-  expect(() => pool.free(head)).toThrow(RangeError);
-  recurse = false;
-  expect([...pool]).toHaveLength(pool.stats().live);
-  pool.clear();
-  expect(new Set(log).size).toBe(log.length);
-  expect(new Set(times(50_000, () => pool.alloc())).size).toBe(50_000);
+  pool.free(head);
+  expect([pool.stats().live, log.length, new Set(log).size]).toEqual([0, 50_000, 50_000]);
+});
+
+test.each(["free", "dispose", "memory"])("deep in a chain, a destructor's %s skips and repeats no other", (what) => {
+  let again: unknown;
+  const { log, pool } = poolOf(0, ({ id, next }, _, own) => {
+    own.free(next);
+    if (id !== 500) return;
+    if (what === "free") again = [own.has(next), codeOf(() => own.free(next))];
+    else (what === "memory" ? own.memory : own).dispose();
+  });
+  let head = NULL;
+  for (let id = 0; id < 1000; id++) head = pool.alloc({ id, next: head });
+  pool.free(head);
+  expect(log).toEqual(times(1000, (index) => 999 - index));
+  expect(again).toEqual(what === "free" ? [false, "ERR_DOUBLE_FREE"] : undefined);
 });
 
 test.each(["free", "clear", "dispose"])("destructors that all clear their pool run once each, on %s", (method) => {

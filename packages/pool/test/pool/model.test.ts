@@ -47,7 +47,8 @@ function follows(memory, { size, align, capacity, destructor }, commands, saniti
   let serial = 0;
 
   function end(blocks, action) {
-    if (destructor === "throws" && blocks.length > 0) expect(unchain(thrown(action))).toHaveLength(blocks.length);
+    if (destructor === "throws" && blocks.length > 0)
+      expect(unchain(thrown(action))).toHaveLength(Math.min(blocks.length, 101));
     else action();
     expect(destroyed.splice(0)).toEqual(destructor === "none" ? [] : blocks.map((block) => [block, live.get(block)]));
     for (const block of blocks) live.delete(block);

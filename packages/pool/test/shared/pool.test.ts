@@ -93,7 +93,7 @@ describe("blocks", () => {
     expect(new Set(exhaust(pool.tryAlloc)).size).toBe(100);
   });
 
-  test.runIf(debug)("a view is refused once another thread has freed its block, or reused it", () => {
+  test("a view is refused once another thread has freed its block, or reused it", () => {
     const pool = sharedPool(1);
     const other = attach(pool);
     const block = pool.alloc();

@@ -23,7 +23,7 @@ import {
   weakRef,
 } from "@offheap/pool";
 import { describe, expect, test } from "vitest";
-import { debug, GiB, isFilled, memoryFrom, smallMemory, thrown } from "../support.js";
+import { GiB, isFilled, memoryFrom, smallMemory, thrown } from "../support.js";
 
 // A field, its DataView reader, its zero, values that it holds, and values that it does not.
 const WORDS = [
@@ -38,7 +38,7 @@ const WORDS = [
   [u64, "getBigUint64", 0n, [1n, 2n ** 64n - 1n], [-1n, 2n ** 64n]],
   [i64, "getBigInt64", 0n, [-(2n ** 63n), 2n ** 63n - 1n], [2n ** 63n]],
   [bool, undefined, false, [true, false], []],
-  [ptr(), "getUint32", NULL, [8, 2 ** 32 - 4], [-8, 0.5]],
+  [ptr(), "getUint32", NULL, [8, 2 ** 32 - 4], [-(2 ** 31) - 8, 2 ** 32, 0.5]],
   [ref(), "getUint32", NULL, [8, 2 ** 32 - 4], [-8, 2 ** 32]],
   [tagged(), undefined, NULL, [1, -1, 2 ** 31 - 1, 1 - 2 ** 31, 8, 2 ** 32 - 4], [-2, 2 ** 31 + 1, 1.5]],
   [weakRef("Box"), "getFloat64", NULL, [1, 2 ** 53 - 1], [-1, 0.5]],
@@ -88,7 +88,7 @@ describe.each(WORDS)("$kind", ({ field, reader, zero, values, misfits }) => {
     }
   });
 
-  test.runIf(debug)("refuses in the debug build a value that does not fit, and keeps the old one", () => {
+  test("refuses a value that does not fit, and keeps the old one", () => {
     using heap = createHeap(memories[0]);
     const [boxes, rows] = [heap.of(Box), heap.of(Row)];
     const box = boxes.view(boxes.alloc({ value: values[0] }));

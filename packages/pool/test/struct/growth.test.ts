@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { array, bool, createHeap, createPool, f64, i64, struct, tail, u8, u32, utf8 } from "@offheap/pool";
 import { describe, expect, it } from "vitest";
-import { debug } from "../support.js";
 import { MODULES, WASM_PAGE, wrapped } from "../wrap/module.js";
 
 const Point = struct("Point", { x: f64, y: f64 });
@@ -55,15 +54,6 @@ describe.each(MODULES)("a view in %s", (_, options) => {
     const shape = shapes.view(shapes.alloc({ path: path() }));
     shape.at = growing(7);
     expect([shape.at.y, shape.path.get(0).y, shape.path.get(1).y]).toEqual([8, 4, 6]);
-  });
-
-  // The debug build refuses a value that is no number.
-  it.skipIf(debug).each(["valueOf", "toString", Symbol.toPrimitive])("stores what a growing %s gives", (method) => {
-    const { module, memory } = wrapped(options);
-    const pool = createPool(memory, Point);
-    const view = pool.view(pool.alloc());
-    view.x = { [method]: () => module.grow() && "5" };
-    expect(view.x).toBe(5);
   });
 
   it("reaches the module's own struct in pages that are new, by a signed address", () => {

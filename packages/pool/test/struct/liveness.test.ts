@@ -1,6 +1,6 @@
 import { addressOf, array, createHeap, createPool, NULL, struct, u32, utf8 } from "@offheap/pool";
 import { describe, expect, test } from "vitest";
-import { codeOf, debug, smallMemory } from "../support.js";
+import { codeOf, smallMemory } from "../support.js";
 
 const Cell = struct("Cell", { value: u32 });
 const Box = struct("Box", { id: u32, name: utf8(4), cell: Cell, cells: array(Cell, 2) });
@@ -28,10 +28,10 @@ function usesOf(view) {
 
 const codesOf = (uses) => [...new Set(uses.map(codeOf))];
 
-describe.runIf(debug).each([
+describe.each([
   ["a pool", (memory) => createPool(memory, Box)],
   ["a heap", (memory) => createHeap(memory).of(Box)],
-])("in the debug build, %s", (_, create) => {
+])("%s", (_, create) => {
   test("refuses to view a block that is free, foreign or interior", () => {
     const memory = smallMemory();
     const boxes = create(memory);
@@ -68,11 +68,11 @@ describe.runIf(debug).each([
     const boxes = create(smallMemory());
     const uses = usesOf(boxes.view(boxes.alloc()));
     boxes.memory.dispose();
-    expect(codesOf(uses)).toEqual(["ERR_DISPOSED"]);
+    expect(codesOf(uses)).toEqual(["ERR_USE_AFTER_FREE"]);
   });
 });
 
-test.runIf(debug)("in the debug build, clear outdates views, and so does a chunk that left and came back", () => {
+test("clear outdates views, and so does a chunk that left and came back", () => {
   const pool = createPool(smallMemory(), Box);
   for (const after of [() => {}, pool.trim]) {
     pool.clear();
@@ -85,7 +85,7 @@ test.runIf(debug)("in the debug build, clear outdates views, and so does a chunk
   }
 });
 
-test("only the debug build calls an allocator's checkLive", () => {
+test("an allocator's checkLive guards its views", () => {
   const memory = smallMemory();
   const seen = new Set();
   let life = 0;
@@ -96,7 +96,6 @@ test("only the debug build calls an allocator's checkLive", () => {
   const { cell } = memory.of(Box, { checkLive }).view(64);
   cell.value = 3;
   life++;
-  expect([...seen]).toEqual(debug ? [64] : []);
-  if (debug) expect(codeOf(() => cell.value)).toBe("ERR_USE_AFTER_FREE");
-  else expect(cell.value).toBe(3);
+  expect([...seen]).toEqual([64]);
+  expect(codeOf(() => cell.value)).toBe("ERR_USE_AFTER_FREE");
 });

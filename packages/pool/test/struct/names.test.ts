@@ -57,13 +57,12 @@ test.each(NAMES)("a field and a struct may be called %j", (name) => {
   }
 });
 
-test("a field called toJSON reads and writes", () => {
-  const pool = createPool(memory, struct("Odd", { toJSON: u32 }));
-  const view = pool.view(pool.alloc({ toJSON: 1 }));
-  view.toJSON++;
-  expect(inspect(view)).toBe("Odd { toJSON: 2 }");
-});
-
-test("names that are array indices come first, as in Object.keys", () => {
-  expect(["b", "1", "0"].map(struct("Indexed", { b: u32, 1: u32, 0: u32 }).offsetOf)).toEqual([8, 4, 0]);
+test.each([
+  ["toJSON", { toJSON: u32 }],
+  ["0", { b: u32, 1: u32, 0: u32 }],
+  ["__proto__", { __proto__: u32, b: u32 }],
+  ["Symbol(key)", { [Symbol("key")]: u32 }],
+])("the name %s, which would change the layout or the JSON, is refused", (name, fields) => {
+  expect(() => struct("Odd", fields)).toThrow(TypeError);
+  expect(() => struct("Odd", fields)).toThrow(name);
 });

@@ -1,6 +1,5 @@
 import { array, createPool, f32, struct, u32 } from "@offheap/pool";
 import { expect, test } from "vitest";
-import { debug } from "../../../../test/support/index.js";
 import { smallMemory } from "../support.js";
 
 const Point = struct("Point", { x: f32, y: f32 });
@@ -28,7 +27,7 @@ test("assigning a spread view is refused, and the fields that it left out are ke
   }
 });
 
-test.runIf(debug)("the debug build refuses to allocate from a spread view", () => {
+test("it refuses to allocate from a spread view", () => {
   const { shapes, shape } = setUp();
   expect(() => shapes.alloc({ ...shape, id: 8 })).toThrow(/spread from a view/);
   expect(() => shapes.alloc({ line: { ...shape.line } })).toThrow(/spread from a view/);

@@ -17,7 +17,7 @@ test("an app that shares nothing bundles none of the code for threads", async ()
   const alone = await bundle(`export { createMemory, createPool, createHeap } from "@offheap/pool";
     export { createRefCounter } from "@offheap/refcount";`);
   const sharing = await bundle('export { createSharedRefCounter, attachRefCounter } from "@offheap/refcount";');
-  for (const mark of ["Atomics", "SharedBlocks", "FreeBlocks", "AttachedSpace", "SharedCounts", "shared 1"]) {
+  for (const mark of ["Atomics", "SharedBlocks", "FreeBlocks", "SharedCounts", "shared 2"]) {
     expect([mark, alone.includes(mark), sharing.includes(mark)]).toEqual([mark, false, true]);
   }
 });

@@ -181,7 +181,7 @@ export class Scopes extends OpenScopes {
     if (block === 0) return 0;
     this.live++;
     this.guarded = guarded;
-    noteReuse(this.memory, block, this.bump.chunk.start + this.bump.offset);
+    if (DEBUG) noteReuse(this.memory, block, this.bump.chunk.start + this.bump.offset);
     return block;
   }
 

@@ -42,6 +42,8 @@ class HashMap<V extends number> implements OffheapMap<V> {
   readonly #memory: Memory;
   readonly #keys: KeyEncoder;
   #heap: Heap;
+  /** An entry that is in the heap but not in the table. It outlasts a call only if that throws, and the next frees it. */
+  #unlisted = 0;
   /** Null once the map is disposed. */
   #table: Table | null = null;
 
@@ -163,6 +165,7 @@ class HashMap<V extends number> implements OffheapMap<V> {
 
   #open(): Table {
     const table = this.#table;
+    if (this.#unlisted !== 0) this.#freeUnlisted();
     if (table !== null) return table;
     throw disposedError(this.#owner.name);
   }
@@ -173,6 +176,16 @@ class HashMap<V extends number> implements OffheapMap<V> {
     const image = this.#keys.encode(key);
     const { i32 } = this.#memory.raw();
     return i32[table.find(i32, image) + 1];
+  }
+
+  #freeUnlisted(): void {
+    const entry = ((this.#unlisted << 2) >>> 0) as Handle;
+    if (this.#heap.has(entry)) {
+      // Before the free, so that a report from the sanitizer has this line.
+      if (DEBUG) noteFree(this.#memory, entry);
+      this.#heap.free(entry);
+    }
+    this.#unlisted = 0;
   }
 
   #badEntry(entry: number, freeing: boolean): Error {
@@ -197,10 +210,12 @@ class HashMap<V extends number> implements OffheapMap<V> {
     const words = wordsOf(image[SHAPE]);
     const slot = table.reserve(hash, emptySlot);
     const at = this.#heap.allocUnsafe(words * 4) >>> 2;
+    this.#unlisted = at;
     const { i32 } = this.#memory.raw();
     i32[at + VALUE] = value;
     for (let i = HASH; i < words; i++) i32[at + i] = image[i];
     table.fill(i32, slot, hash, at);
+    this.#unlisted = 0;
     if (DEBUG) noteAlloc(this.#memory, at * 4, words * 4, this.#owner.name);
   }
 
@@ -208,10 +223,11 @@ class HashMap<V extends number> implements OffheapMap<V> {
   #remove(table: Table, i32: Int32Array, slot: number): boolean {
     const at = i32[slot + 1];
     if (at === 0) return false;
+    const hash = i32[slot];
     table.remove(i32, slot);
-    // Before the free, so that a report from the sanitizer has this line.
-    if (DEBUG) noteFree(this.#memory, at * 4);
-    this.#heap.free(((at << 2) >>> 0) as Handle);
+    this.#unlisted = at;
+    this.#freeUnlisted();
+    table.shrink(hash);
     return true;
   }
 

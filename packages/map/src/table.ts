@@ -114,7 +114,13 @@ export class Table {
     }
     i32[base + hole + 1] = 0;
     this.size--;
-    if (--this.counts[first] <= this.mergeAt) this.merge(i32, first);
+    this.counts[first]--;
+  }
+
+  /** Merges the segment of this hash with its other half, if a removal has left them sparse. */
+  shrink(hash: number): void {
+    const first = this.firstPlaceOf(hash);
+    if (this.counts[first] <= this.mergeAt) this.merge(this.memory.raw().i32, first);
   }
 
   /**

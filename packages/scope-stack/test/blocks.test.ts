@@ -139,7 +139,7 @@ test.each([
 describe("room", () => {
   test.each([
     ["would pass maxBytes (5000)", { maxBytes: 5000, name: "io" }, undefined],
-    ["do not fit in the Memory", { name: "io" }, 65536],
+    ["no room for", { name: "io" }, 65536],
   ])("blocks that %s are ERR_OUT_OF_MEMORY, and the stack stays usable", (cause, options, maxBytes) => {
     const { stack, memory } = dirty(options, maxBytes);
     stack.alloc(8);

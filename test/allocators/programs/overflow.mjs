@@ -42,7 +42,7 @@ const KINDS = {
     return [alloc, counter.release];
   },
   collector(gc = createCollector(memory), cells = gc.of(Cell), rows = gc.of(Row)) {
-    const alloc = (id) => gc.scope(() => gc.retain(rows.alloc({ id, items: [cells.alloc()] }, 1 + 8 * lengthFor(id))));
+    const alloc = (id) => gc.retain(gc.scope(() => rows.alloc({ id, items: [cells.alloc()] }, 1 + 8 * lengthFor(id))));
     return [alloc, gc.release];
   },
   map(map = createMap(memory)) {

@@ -31,6 +31,8 @@ export class Blocks {
   counted = 0;
   countedBytes = 0;
   readonly owner: PageOwner;
+  /** A run that has been taken but not given to a bin. Only an overflow of the call stack leaves one. */
+  private unclaimed = 0;
   private readonly growTables: (address: number) => void;
 
   /** `growTables` is called with an address that the side tables do not cover yet. */
@@ -229,9 +231,13 @@ export class Blocks {
   }
 
   private takePages(bin: Bin, pages: number): number {
-    const page = this.memory.tryAllocPages(this.owner, pages) >>> this.pageShift;
+    if (this.unclaimed !== 0) this.memory.freePages(this.owner, this.unclaimed);
+    this.unclaimed = 0;
+    this.unclaimed = this.memory.tryAllocPages(this.owner, pages);
+    const page = this.unclaimed >>> this.pageShift;
     if (page === 0) return 0;
     if (page >= this.binIds.length) this.growTables(page * this.memory.pageSize);
+    this.unclaimed = 0;
     this.binIds[page] = bin.id;
     this.sweeps[page] = this.sweep;
     this.firstPage = this.reservedBytes === 0 ? page : Math.min(this.firstPage, page);

@@ -23,8 +23,8 @@ const MAX_TYPES = 65535;
 /**
  * A heap's blocks. Sizes and alignments reach it checked. A run's tag is its chunk's index in `chunks`.
  *
- * Each step makes its calls first and its stores last, so an overflow of the call stack can only leave a block or a
- * chunk unused.
+ * Each step makes its calls first and its stores last, so an overflow of the call stack can only leave a block
+ * unused.
  */
 export class HeapCore implements PageOwner {
   readonly name: string;
@@ -45,6 +45,8 @@ export class HeapCore implements PageOwner {
   private readonly freeTags: number[] = [];
   /** The chunk emptied last. It is kept until pages are wanted, so that one block can come and go cheaply. */
   private spare: Chunk | null = null;
+  /** A run that has been taken but is not yet a chunk. Only an overflow of the call stack leaves one. */
+  private unclaimed = 0;
   protected live = 0;
   protected liveBytes = 0;
 
@@ -185,7 +187,9 @@ export class HeapCore implements PageOwner {
   }
 
   private dropSpare(): void {
-    const { spare } = this;
+    const { spare, unclaimed } = this;
+    if (unclaimed !== 0) this.space.give(this.account, unclaimed);
+    this.unclaimed = 0;
     this.spare = null;
     if (spare !== null && spare.live === 0) this.release(spare);
   }
@@ -202,7 +206,7 @@ export class HeapCore implements PageOwner {
     checkStackRoom();
     this.log.freedAll();
     this.space.close(this.account);
-    this.chunks.length = this.bins.length = this.live = this.liveBytes = 0;
+    this.chunks.length = this.bins.length = this.live = this.liveBytes = this.unclaimed = 0;
     this.spare = null;
   }
 
@@ -265,6 +269,7 @@ export class HeapCore implements PageOwner {
     const untouched = this.space.table.untouchedPage * PAGE_SIZE;
     const start = this.space.take(this.account, pages);
     if (start === 0) return 0;
+    this.unclaimed = start;
     // Zeroing pages that were never dealt would only make the OS commit them.
     if (zeroed) this.backing.raw().u8.fill(0, start, Math.min(start + bytes, untouched));
     const chunk = this.addChunk(bin, start, 1);
@@ -285,9 +290,11 @@ export class HeapCore implements PageOwner {
     const most = Math.max(CHUNK_PAGES, pagesFor(CHUNK_BLOCKS * blockSize));
     const start = this.space.takeChunk(this.account, blockSize, Math.min(1 + (bin.pages >> 2), most));
     if (start === 0) return null;
+    this.unclaimed = start;
     const pages = this.space.pagesAt(start);
+    const chunk = this.addChunk(bin, start, Math.floor((pages * PAGE_SIZE) / blockSize));
     bin.pages += pages;
-    return this.addChunk(bin, start, Math.floor((pages * PAGE_SIZE) / blockSize));
+    return chunk;
   }
 
   private addChunk(bin: Bin, start: number, capacity: number): Chunk {
@@ -297,6 +304,7 @@ export class HeapCore implements PageOwner {
     chunk.start = start | 0;
     chunk.touched = chunk.head = 0;
     bin.link(chunk);
+    this.unclaimed = 0;
     this.chunks[tag] = chunk;
     this.tags[start >>> PAGE_SHIFT] = tag;
     return chunk;

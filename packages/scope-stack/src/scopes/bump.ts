@@ -102,7 +102,9 @@ export class Bump {
   }
 
   releaseSpare(): void {
-    if (this.spare !== null) this.release(this.spare);
+    if (this.spare === null) return;
+    checkStackRoom();
+    this.release(this.spare);
     this.spare = null;
   }
 
@@ -110,13 +112,14 @@ export class Bump {
   releaseUnused(): void {
     this.releaseSpare();
     if (this.offset !== 0) return;
+    checkStackRoom();
     this.limit = this.zeroed = 0;
     this.release(this.chunk);
   }
 
   /** Gives back the first chunk too. No scope may be open, since a scope remembers its chunk. */
   releaseAll(): void {
-    this.dropTo(this.floor, 0);
+    if (this.chunk !== this.floor) this.dropTo(this.floor, 0);
     this.releaseSpare();
   }
 
@@ -197,22 +200,21 @@ export class Bump {
       if (chunk.size <= (this.spare?.size ?? 0) || chunk.size > this.largestSpare) {
         this.release(chunk);
       } else {
-        this.releaseSpare();
+        if (this.spare !== null) this.release(this.spare);
         this.spare = chunk;
       }
     }
   }
 
   private moveTo(chunk: Chunk, offset: number): void {
+    this.limit = Math.min(chunk.size, this.maxBytes - chunk.below);
     this.chunk = chunk;
     this.offset = offset;
     this.zeroed = 0;
-    this.limit = Math.min(chunk.size, this.maxBytes - chunk.below);
   }
 
   private release(chunk: Chunk): void {
     if (chunk.size === 0) return;
-    checkStackRoom();
     this.reservedBytes -= chunk.size;
     chunk.size = 0;
     this.memory.freePages(this.owner, chunk.start);

@@ -35,14 +35,31 @@ function checkResult(scopes: Scopes, outer: number, result: unknown): void {
 /** Runs `body` in a scope of its own. */
 export function runInScope<T, Stack>(scopes: Scopes, body: (stack: Stack) => T, stack: Stack): T {
   const outer = scopes.enter(BY_CALLBACK) - 1;
-  let result: T;
   try {
-    result = body(stack);
+    const result = body(stack);
     if (typeof result === "object" || typeof result === "function") checkResult(scopes, outer, result);
+    if (scopes.depth !== outer + 1 || !scopes.endQuickly(BY_CALLBACK)) scopes.endAbove(outer, null);
+    return result;
   } catch (error) {
-    endAfterThrow(scopes, outer, error);
+    try {
+      endAfterThrow(scopes, outer, error);
+    } finally {
+      // With no room left for any call, a scope that has no clean-ups still ends here. Bytes that it has in a later
+      // chunk become the enclosing scope's.
+      const { bump } = scopes;
+      const scope = scopes.scopes[outer];
+      if (
+        scopes.depth > outer &&
+        scope.cleanups === scopes.cleanups.length &&
+        (outer > 0 || scope.chunk === bump.chunk)
+      ) {
+        if (scope.chunk === bump.chunk) bump.offset = scope.offset;
+        bump.zeroed = 0;
+        scopes.live = scope.live;
+        scopes.stamp = scope.outerStamp;
+        scopes.depth = outer;
+      }
+    }
     throw error;
   }
-  if (scopes.depth !== outer + 1 || !scopes.endQuickly(BY_CALLBACK)) scopes.endAbove(outer, null);
-  return result;
 }

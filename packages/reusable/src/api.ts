@@ -1,4 +1,4 @@
-import type { Field, Input as FieldInput, Value as FieldValue, Handle, Memory } from "@offheap/pool";
+import type { CopiesAs, Field, Input as FieldInput, Value as FieldValue, Handle, Memory, Plain } from "@offheap/pool";
 
 declare const TYPES: unique symbol;
 
@@ -21,7 +21,7 @@ export interface ResourceStats {
   reservedBytes: number;
 }
 
-/** An arena: its blocks are freed together. The members work detached. */
+/** An arena: its blocks are freed together. You can destructure the methods. */
 export interface Resource extends Disposable {
   readonly memory: Memory;
   /** Zeroed bytes. `align` is 8 unless you ask for more. */
@@ -35,7 +35,7 @@ export interface Resource extends Disposable {
 }
 
 /** The bytes of a blob or of a text. */
-export interface Bytes {
+export interface Bytes extends CopiesAs<Uint8Array> {
   readonly length: number;
   readonly capacity: number;
   get(index: number): number;
@@ -50,21 +50,26 @@ export interface Bytes {
 
 /**
  * `T` is what an element reads as, and `In` what can be copied into one. Shrinking keeps the elements' storage. An
- * element stays good while the list grows, and expires when it leaves the list.
+ * element stays valid while the list grows or is reordered, and expires when it leaves the list or is overwritten.
  */
 export interface List<T, In = T, Added = T> extends Iterable<T> {
   readonly length: number;
   readonly capacity: number;
   /** Appends an empty element, and returns it. For text, that is its `Bytes`. */
   add(): Added;
-  /** Appends a copy. */
+  /** Appends a copy of one value. */
   push(value: In): void;
   get(index: number): T;
+  /** What `get(index)` returned before expires. To reorder elements, use `swap` or `sort`. */
   set(index: number, value: In): void;
   /** The last element, which can be read until the list next changes; or `undefined` if there is none. */
   pop(): T | undefined;
   insert(index: number, value: In): void;
   remove(index: number): void;
+  /** Exchanges two elements, and copies neither. */
+  swap(first: number, second: number): void;
+  /** A stable sort in place. `compare` is as for an array, and may not change the list. */
+  sort(compare: (a: T, b: T) => number): void;
   /** New elements are empty. */
   resize(length: number): void;
   reserve(capacity: number): void;
@@ -80,7 +85,10 @@ export type Oneof<Cases extends Record<string, { value: unknown; input: unknown;
   /** Makes it that case, empty unless it already was, and returns the value. For text, that is its `Bytes`. */
   select<Name extends keyof Cases>(name: Name): Cases[Name]["object"];
   clear(): void;
-};
+} & CopiesAs<
+    | { [Name in keyof Cases]: { case: Name; value: Plain<Cases[Name]["value"]> } }[keyof Cases]
+    | { case: undefined; value: undefined }
+  >;
 
 /** A built-in type. As a member it reads as `Value`, and `Input` can be copied into it. */
 export interface BuiltIn<Instance, Value, Input> extends Reusable<Instance> {
@@ -107,10 +115,10 @@ export type InputOf<M> = M extends () => infer Later
       ? FieldInput<M, "manual">
       : never;
 
-/** A value on its own. What is not an object lies in a cell. */
+/** A value on its own. A type that does not read as an object is put in a cell. */
 export type InstanceOf<M> = M extends { create(resource: Resource): infer T }
   ? T
-  : ValueOf<M> extends Plain
+  : ValueOf<M> extends Primitive
     ? { value: ValueOf<M> }
     : ValueOf<M>;
 
@@ -124,16 +132,16 @@ export interface ListType<E> extends BuiltIn<ListOf<E>, ListOf<E>, Iterable<Inpu
 
 export interface OptionalType<E, Absent = undefined> extends Reusable<{ value: ValueOf<E> | Absent }> {
   // Not through `BuiltIn`, whose arguments would be worked out before a message that holds itself has a type.
-  readonly [TYPES]: { value: ValueOf<E> | Absent; input: InputOf<E> | undefined };
+  readonly [TYPES]: { value: ValueOf<E> | Absent; input: InputOf<E> | undefined | null };
 }
 
-type Plain = number | bigint | boolean | string;
+type Primitive = number | bigint | boolean | string;
 
 /** What an optional of this type can read as while it is absent. */
 export type FallbackOf<M> = object extends M
-  ? Plain | Uint8Array
+  ? Primitive | Uint8Array
   : M extends Field
-    ? Extract<FieldValue<M, "manual">, Plain>
+    ? Extract<FieldValue<M, "manual">, Primitive>
     : M extends TextType
       ? string
       : M extends BlobType
@@ -170,7 +178,7 @@ export interface Lease<T> extends Disposable {
 export interface ManagerOptions<C> {
   /** What errors and reports call it. */
   name?: string;
-  /** An instance is looked at after this many leases, and rebuilt if it has grown or is too large. It is 1000. */
+  /** Leases of an instance between checks of whether it has grown or is too large, and must be rebuilt. Default: 1000. */
   rebuildEvery?: number;
   /** What `capacity()` gave in an earlier run. */
   capacity?: C;
@@ -183,14 +191,14 @@ export interface ManagerStats extends ResourceStats {
   rebuilds: number;
 }
 
-/** Lends out instances, each in a resource of its own. The members work detached. */
+/** Lends out instances, each in a resource of its own. You can destructure the methods. */
 export interface Manager<T, C = Capacity> extends Disposable {
   readonly memory: Memory;
   /** An empty instance that no other lease has. */
   acquire: () => Lease<T>;
   /**
-   * Lends an instance to `body`, which may not return a promise. There is no lease object, so with `argument` in place
-   * of a closure it makes no garbage at all.
+   * Lends an instance to `body`, which may not return a promise, a generator, or a view or typed array on the
+   * instance. There is no lease object, and `argument` can take the place of a closure.
    */
   scope: <Result, Argument = void>(body: (value: T, argument: Argument) => Result, argument?: Argument) => Result;
   /** What it has learnt so far. */

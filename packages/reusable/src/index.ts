@@ -20,8 +20,8 @@ export type {
   TextType,
   ValueOf,
 } from "./api.js";
-export { createManager } from "./manager.js";
-export { bytesOf, ensure, isSet, unset } from "./members.js";
-export { createResource } from "./resource.js";
-export { defineReusable, isReusable } from "./traits.js";
-export { blob, list, message, oneof, optional, text } from "./types.js";
+export { createResource } from "./arena/resource.js";
+export { createManager } from "./manager/manager.js";
+export { blob, list, message, oneof, optional, text } from "./types/built-in.js";
+export { bytesOf, ensure, isSet, unset } from "./types/members.js";
+export { defineReusable, isReusable } from "./types/traits.js";

@@ -1,27 +1,31 @@
 import { type RawArrays, wrongType } from "@offheap/pool";
+import type { Arena } from "./arena/arena.js";
+import type { Codec } from "./codecs/codec.js";
+import type { ListCodec } from "./codecs/list.js";
 import { MessageCodec } from "./codecs/message.js";
+import type { OneofCodec } from "./codecs/oneof.js";
 import { InlineOptional } from "./codecs/optional.js";
-import { codecOf } from "./traits.js";
-import { ARENA, checkFacade, SLOT } from "./values/facade.js";
+import { codecOf } from "./types/traits.js";
+import { checkView } from "./views/view.js";
 
 // For the author of a decoder or an encoder: a message's bytes, with no object in between and nothing checked.
 
-/** The resource that a value lies in. Only pass it on. */
+/** The resource that a value is stored in. Only pass it on. */
 export interface Store {
   /** As the Memory's. Ask again after `add` or `reserve`. */
   raw(): RawArrays;
 }
 
 /**
- * How a type lies in its slot, which starts at a multiple of 4. A field lies there as it is. The first u32 of any other
+ * How a type is stored in its slot, which starts at a multiple of 4. A field is stored there as it is. The first u32 of any other
  * slot is a length, 1 for an optional that is present, or a oneof's case counted from 1. Text, a blob and a list keep
  * the address of their items in the third u32, and in the fourth how many fit without `reserve`. The items start at a
  * multiple of 8 and are padded to one. Those of a list are its plain fields, or else the addresses of its elements'
- * slots, which you may swap. An optional message lies as a list of at most one.
- * A method is there only for the types that it names.
+ * slots, which you may swap. An optional message is stored as a list of at most one.
+ * A method works only for the types that it names.
  */
 export interface Layout {
-  /** Any type: makes it read as new. */
+  /** Any type: makes it read as new, and ends the views of its elements. */
   clear(store: Store, slot: number): void;
   /**
    * Text, a blob or a list of plain fields: makes room for `count` items, and returns the address of the first. They
@@ -46,9 +50,53 @@ export interface MessageLayout extends Pick<Layout, "clear"> {
   slotOf(value: unknown): number;
 }
 
+let arenaIn: (store: Store) => Arena;
+
+/** It shows nothing of its arena but the Memory's arrays. */
+class ArenaStore implements Store {
+  readonly #arena: Arena;
+
+  constructor(arena: Arena) {
+    this.#arena = arena;
+  }
+
+  raw(): RawArrays {
+    return this.#arena.raw();
+  }
+
+  static {
+    arenaIn = (store) => (store as ArenaStore).#arena;
+  }
+}
+
+/** It shows nothing of its codec. */
+class CodecLayout implements Layout {
+  readonly #codec: Codec;
+
+  constructor(codec: Codec) {
+    this.#codec = codec;
+  }
+
+  clear(store: Store, slot: number): void {
+    this.#codec.reset(arenaIn(store), slot);
+  }
+
+  reserve(store: Store, slot: number, count: number): number {
+    return (this.#codec as ListCodec).reserveItems(arenaIn(store), slot, count);
+  }
+
+  add(store: Store, slot: number, index = 0): number {
+    return (this.#codec as OneofCodec).append(arenaIn(store), slot, index);
+  }
+
+  at(store: Store, slot: number, index: number): number {
+    return (this.#codec as OneofCodec).at(arenaIn(store), slot, index);
+  }
+}
+
 /** The layout of a built-in type. */
 export function layoutOf(type: object): Layout {
-  return codecOf("type", type) as unknown as Layout;
+  return new CodecLayout(codecOf("type", type));
 }
 
 /** For an optional field, text or blob: from its slot to its value's. With it, `add` is setting the first u32 to 1. */
@@ -59,21 +107,27 @@ export function valueOffsetOf(type: object): number {
 }
 
 /**
- * The u32s of a slot to zero, in place of `add`, when a list with room takes one more element of this type. It is
- * undefined where that is not enough, as in the debug build.
+ * The u32s of a slot to zero, in place of `add`, when a list that you have cleared has room and takes one more element
+ * of this type. It is undefined where that is not enough, as for a type of the user's own.
  */
 export function clearedWordsOf(type: object): Int32Array | undefined {
   const codec = codecOf("type", type);
-  return DEBUG || codec.otherClearing ? undefined : codec.zeroWords.slice();
+  return codec.otherClearing ? undefined : codec.zeroWords.slice();
 }
 
 export function messageLayoutOf(type: object): MessageLayout {
   const codec = codecOf("type", type);
   if (!(codec instanceof MessageCodec)) throw wrongType("type", "a message", type);
   return {
-    clear: (store, slot) => codec.clear(store as never, slot),
+    clear: (store, slot) => codec.reset(arenaIn(store), slot),
     offsetOf: (key) => codec.member(key).offset,
-    storeOf: (value) => checkFacade(codec, value, codec.name)[ARENA],
-    slotOf: (value) => checkFacade(codec, value, codec.name)[SLOT],
+    storeOf(value) {
+      const { arenaOf, slotOf } = checkView(codec, value, codec.name);
+      const arena = arenaOf(value as object);
+      slotOf(value as object);
+      arena.store ??= new ArenaStore(arena);
+      return arena.store as Store;
+    },
+    slotOf: (value) => checkView(codec, value, codec.name).slotOf(value as object),
   };
 }

@@ -1,9 +1,12 @@
+import type { Memory } from "@offheap/pool";
 import type { Capacity } from "../api.js";
-import type { Arena } from "../arena.js";
-import type { Survey } from "../capacity.js";
-import type { Guard } from "../guard.js";
-import { MAX_DEPTH, OBJECT } from "../slot.js";
+import type { Arena } from "../arena/arena.js";
+import { LIFE, MAX_DEPTH } from "../arena/slot.js";
+import type { MemberAccess } from "../views/message.js";
+import { plus, type ViewSource } from "../views/source.js";
+import type { Copier, ViewClass } from "../views/view.js";
 import { mayReach, safeFromGrowth } from "./input.js";
+import type { Survey } from "./survey.js";
 
 /** What clearing a slot takes. Offsets are in bytes. */
 export interface Clearing {
@@ -13,15 +16,19 @@ export interface Clearing {
 
 export const CLEAR_FIRST_WORD: Clearing = { zeros: [[0, 4]] };
 
-/** Longer runs of zeros are a call to `fill`. */
+/** More zeros than this in a row are written by a call to `fill`. */
 const LOOPED_BYTES = 128;
 
-/** How one type lies in a slot. A slot's size and address are multiples of 4. */
-export abstract class Codec {
+/** How one type is stored in a slot. A slot's size and address are multiples of 4. */
+export abstract class Codec implements MemberAccess, Copier {
   readonly size: number;
   readonly align: number;
-  /** Whether it reads as the object that `open` gives. */
+  /** Whether it always reads as an object. */
   readonly isObject: boolean;
+  /** Whether the slot has lists or oneofs whose elements have lives, so that `endElements` has work to do. */
+  readonly hasElements: boolean = false;
+  /** Only a message and a list have it, since only their views' classes depend on the Memory. */
+  readonly classIn: ((memory: Memory) => ViewClass) | undefined = undefined;
   readonly clearing: Clearing;
   readonly zeroWords: Int32Array;
   readonly otherClearing: Clearing["calls"];
@@ -41,7 +48,12 @@ export abstract class Codec {
     this.otherClearing = calls.length > 0 ? calls : undefined;
   }
 
-  /** It looks no deeper than the slot: an element is cleared when it is next used. */
+  /** Records the life around a new slot, in it and in the slots that it contains. */
+  link(u32: Uint32Array, slot: number, life: number): void {
+    u32[(slot >>> 2) + LIFE] = life;
+  }
+
+  /** Empties a slot that has no valid views into its elements. An element is cleared when it is next used. */
   clear(arena: Arena, slot: number): void {
     const { zeroWords } = this;
     const { u32 } = arena.raw();
@@ -49,40 +61,59 @@ export abstract class Codec {
     if (this.otherClearing !== undefined) this.clearOthers(arena, slot);
   }
 
-  /** The object that stands for the slot, or the value of a type that has none. */
-  open(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    const object = arena.objects[arena.raw().u32[(slot >>> 2) + OBJECT]];
-    // In the debug build an object serves one lease, and one use of its element.
-    if (object !== undefined && (!DEBUG || guardsByObject.get(object as object) === guard)) return object;
-    return this.openAnew(arena, slot, guard);
+  /** Ends the lives of the elements of the slot's own lists, optionals and oneofs. */
+  endElements(_arena: Arena, _slot: number): void {}
+
+  /** Empties a slot that is in use. Views of the slot itself stay valid. */
+  reset(arena: Arena, slot: number): void {
+    if (this.hasElements) this.endElements(arena, slot);
+    this.clear(arena, slot);
   }
 
-  /** What the member reads as. */
-  read(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return this.open(arena, slot, guard);
+  /** What the member reads as: a value, or a new view. */
+  abstract read(arena: Arena, slot: number): unknown;
+
+  /** What `add`, `ensure` and `select` return. It differs from `read` for text, where it is the `Bytes`. */
+  open(arena: Arena, slot: number): unknown {
+    return this.read(arena, slot);
   }
 
-  /** Replaces the contents, or throws and changes nothing. `input` may lie inside the slot, or around it. */
+  abstract toPlain(arena: Arena, slot: number): unknown;
+
+  /** Replaces the contents, or throws and changes nothing. `input` may be inside the slot, or contain it. */
   write(arena: Arena, slot: number, input: unknown): void {
-    if (this.isEmpty(arena, slot) && !mayReach(arena, input)) {
-      try {
-        this.fill(arena, slot, input, 0);
-      } catch (error) {
-        this.clear(arena, slot);
-        throw error;
-      }
-    } else {
-      this.writeThroughSpare(arena, slot, safeFromGrowth(arena, input));
+    const { stamp } = arena;
+    if (!this.isEmpty(arena, slot) || mayReach(arena, input)) {
+      this.writeThroughStaging(arena, slot, safeFromGrowth(arena, input), stamp);
+      return;
+    }
+    try {
+      arena.checkSince(slot, stamp);
+      this.fill(arena, slot, input, 0);
+    } catch (error) {
+      // If a getter of the input has ended the slot's life, the slot is no longer ours to empty.
+      arena.checkSince(slot, stamp);
+      this.reset(arena, slot);
+      throw error;
     }
   }
 
   /** Stores into an empty slot. A throw may leave a part stored. */
   abstract fill(arena: Arena, slot: number, input: unknown, depth: number): void;
-  /** The same, from a slot of this type. */
+  /** Does what `fill` does, from a slot of this type. */
   abstract copy(arena: Arena, slot: number, source: Arena, from: number, depth: number): void;
 
-  /** Reserves all that a copy from a spare arena will need, and changes no value. */
-  reserveFor(_arena: Arena, _slot: number, _spare: Arena, _from: number): void {}
+  getterSource(source: ViewSource, offset: number): string {
+    if (this.classIn) return `return ${source.newView(this.classIn, `word(this)${plus(offset / 4)}`)}`;
+    return `return ${source.use(this)}.read(${source.place(offset)})`;
+  }
+
+  setterSource(source: ViewSource, offset: number): string {
+    return `${source.use(this)}.write(${source.place(offset)},v)`;
+  }
+
+  /** Reserves all that a copy from a staging arena will need, and changes no value. */
+  reserveFor(_arena: Arena, _slot: number, _staging: Arena, _from: number): void {}
 
   /** The most that the slot has used, or `previous` wherever that is more. It is null when that is nothing. */
   measure(_arena: Arena, _slot: number, _previous: Capacity, _depth: number): Capacity {
@@ -94,30 +125,18 @@ export abstract class Codec {
     throw survey.wrong("null, since that type has a fixed size", capacity);
   }
 
-  /** Reserves a capacity that has been surveyed and is not null, for a slot of zeros. */
+  /** Reserves a capacity that has been surveyed and is not null, for a new slot. */
   build(_arena: Arena, _slot: number, _capacity: Capacity): void {}
 
   /**
-   * Starts to measure anew, in a value that has been cleared. Returns the bytes that the measure so far would take, and
-   * makes no garbage.
+   * Forgets what a cleared value has used, so that measuring starts again. Returns the bytes that the forgotten measure
+   * would take, and makes no garbage.
    */
-  age(_arena: Arena, _slot: number, _depth: number): number {
+  restartMeasure(_arena: Arena, _slot: number, _depth: number): number {
     return 0;
   }
 
-  protected make(_arena: Arena, _slot: number, _guard: Guard | undefined): unknown {
-    throw new TypeError("This type has no object");
-  }
-
-  protected keep(arena: Arena, slot: number, object: unknown): unknown {
-    const { u32 } = arena.raw();
-    const at = (slot >>> 2) + OBJECT;
-    u32[at] ||= arena.objects.length;
-    arena.objects[u32[at]] = object;
-    return object;
-  }
-
-  /** It may be false of a slot that is empty. */
+  /** It errs on the side of false. */
   private isEmpty(arena: Arena, slot: number): boolean {
     const { zeroWords } = this;
     const { u32 } = arena.raw();
@@ -125,24 +144,18 @@ export abstract class Codec {
     return this.otherClearing === undefined;
   }
 
-  private writeThroughSpare(arena: Arena, slot: number, input: unknown): void {
-    const spare = arena.takeSpare();
+  private writeThroughStaging(arena: Arena, slot: number, input: unknown, stamp: number): void {
+    const staging = arena.beginStaging();
     try {
-      const next = spare.takeZeroed(this.size);
-      this.fill(spare, next, input, 0);
-      this.reserveFor(arena, slot, spare, next);
-      this.clear(arena, slot);
-      this.copy(arena, slot, spare, next, 0);
+      const staged = staging.takeZeroed(this.size);
+      this.fill(staging, staged, input, 0);
+      arena.checkSince(slot, stamp);
+      this.reserveFor(arena, slot, staging, staged);
+      this.reset(arena, slot);
+      this.copy(arena, slot, staging, staged, 0);
     } finally {
-      arena.giveSpare(spare);
+      arena.endStaging(staging);
     }
-  }
-
-  private openAnew(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    // Clearing would not remove a misspelt member, and the next lease would find it.
-    const object = Object.preventExtensions(this.make(arena, slot, guard));
-    if (DEBUG && guard) guardsByObject.set(object as object, guard);
-    return this.keep(arena, slot, object);
   }
 
   private clearOthers(arena: Arena, slot: number): void {
@@ -150,7 +163,18 @@ export abstract class Codec {
   }
 }
 
-const guardsByObject = /* @__PURE__ */ new WeakMap<object, Guard>();
+/** Makes a codec's `classIn`, which builds the class once for each Memory. */
+export function oncePerMemory(build: (memory: Memory) => ViewClass): (memory: Memory) => ViewClass {
+  const classes = new WeakMap<Memory, ViewClass>();
+  return (memory) => {
+    let Class = classes.get(memory);
+    if (Class === undefined) {
+      Class = build(memory);
+      classes.set(memory, Class);
+    }
+    return Class;
+  };
+}
 
 export function checkDepth(depth: number): void {
   if (depth >= MAX_DEPTH) throw new RangeError(`A value to copy nests more than ${MAX_DEPTH} deep, or holds itself`);

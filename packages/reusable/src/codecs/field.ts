@@ -1,10 +1,8 @@
-import { type Field, type Memory, type Struct, type StructAccess, struct } from "@offheap/pool";
-import type { Arena } from "../arena.js";
-import type { Guard } from "../guard.js";
-import { HEADER_BYTES } from "../slot.js";
+import { checkFit, type Field, type RawArrays, type Struct, struct, toObject, u32 } from "@offheap/pool";
+import type { Arena } from "../arena/arena.js";
+import { HEADER_BYTES } from "../arena/slot.js";
+import { arrayOf, type ViewSource } from "../views/source.js";
 import { Codec } from "./codec.js";
-
-type Cell = { value: unknown };
 
 export function copyBytes(arena: Arena, to: number, source: Arena, from: number, bytes: number): void {
   const { u8 } = arena.raw();
@@ -12,36 +10,32 @@ export function copyBytes(arena: Arena, to: number, source: Arena, from: number,
   else u8.set(source.raw().u8.subarray(from, from + bytes), to);
 }
 
-/** One of pool's fields, read and written by pool's own accessors. A struct or an array lies after a header. */
-export class FieldCodec extends Codec {
+function hasView({ kind }: Field): boolean {
+  return kind === "struct" || kind === "array";
+}
+
+/** One of pool's fields. A struct or an array is stored after a header, since it has views. */
+export abstract class FieldCodec extends Codec {
   readonly field: Field;
   /** What errors call it. */
-  private readonly label: string;
-  private readonly cell: Struct;
+  readonly label: string;
   private readonly start: number;
-  private readonly cursors = new WeakMap<Memory, { view: StructAccess<Struct>["view"]; reused: never }>();
 
-  constructor(field: Field, cell: Struct, label: string) {
-    const isObject = field.kind === "struct" || field.kind === "array";
-    const start = isObject ? HEADER_BYTES : 0;
-    super(start + field.size, field.align, isObject, { zeros: [[start, field.size]] });
+  constructor(field: Field, label: string) {
+    const start = hasView(field) ? HEADER_BYTES : 0;
+    super(start + field.size, field.align, hasView(field), { zeros: [[start, field.size]] });
     this.field = field;
     this.label = label;
-    // The view of an array throws on its own, in the name of its cell.
-    this.cell = field.kind === "array" ? struct(label, { value: field }) : cell;
     this.start = start;
   }
 
-  override open(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return this.isObject ? super.open(arena, slot, guard) : this.cellAt(arena, slot).value;
+  override link(words: Uint32Array, slot: number, life: number): void {
+    if (this.isObject) super.link(words, slot, life);
   }
 
-  override write(arena: Arena, slot: number, input: unknown): void {
-    try {
-      this.cellAt(arena, slot).value = input;
-    } catch (error) {
-      throw this.relabelled(error);
-    }
+  toPlain(arena: Arena, slot: number): unknown {
+    const value = this.read(arena, slot);
+    return this.isObject ? toObject(value as object) : value;
   }
 
   fill(arena: Arena, slot: number, input: unknown): void {
@@ -51,51 +45,118 @@ export class FieldCodec extends Codec {
   copy(arena: Arena, slot: number, source: Arena, from: number): void {
     copyBytes(arena, slot + this.start, source, from + this.start, this.field.size);
   }
+}
 
-  protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    function checkLive(): number {
-      arena.raw();
-      guard?.check();
-      return 0;
-    }
-    return (arena.memory.of(this.cell, DEBUG ? { checkLive } : {}).view(slot + this.start) as Cell).value;
+/** A number or a bool, which is one element of a typed array. */
+export class ScalarCodec extends FieldCodec {
+  readonly array: keyof RawArrays;
+  readonly shift: number;
+  private readonly isBool: boolean;
+
+  constructor(field: Field, label: string, array: keyof RawArrays) {
+    super(field, label);
+    this.array = array;
+    this.shift = Math.log2(field.size);
+    this.isBool = field.kind === "bool";
   }
 
-  /** pool's error names the cell, which the user has never seen. */
-  private relabelled(error: unknown): unknown {
-    const inCell = `${this.cell.name}.value`;
-    if (!(error instanceof TypeError || error instanceof RangeError) || !error.message.includes(inCell)) return error;
-    const message = error.message.replace(inCell, () => this.label);
-    return error instanceof RangeError ? new RangeError(message) : new TypeError(message);
+  read(arena: Arena, slot: number): unknown {
+    const value = (arena.raw()[this.array] as Uint8Array)[slot >>> this.shift];
+    return this.isBool ? value !== 0 : value;
   }
 
-  private cellAt(arena: Arena, slot: number): Cell {
-    const { memory } = arena;
-    arena.raw();
-    let cursor = this.cursors.get(memory);
-    if (cursor === undefined) {
-      const { view } = memory.of(this.cell, {});
-      cursor = { view, reused: view(slot) as never };
-      this.cursors.set(memory, cursor);
-    }
-    return cursor.view(slot + this.start, cursor.reused) as Cell;
+  override write(arena: Arena, slot: number, input: unknown): void {
+    checkFit(this.label, this.field, input);
+    (arena.raw()[this.array] as Uint8Array)[slot >>> this.shift] = this.isBool ? Number(input) : (input as number);
+  }
+
+  /** An expression for the value in `element`. */
+  loadSource(element: string): string {
+    return this.isBool ? `${element}!==0` : element;
+  }
+
+  /** A statement that throws unless `variable` fits. */
+  checkSource(source: ViewSource, variable: string): string {
+    return source.code.checkFit(this.label, this.field, variable);
+  }
+
+  /** A statement that stores `variable`, which fits, in `element`. */
+  storeSource(element: string, variable: string): string {
+    return `${element}=${variable}${this.isBool ? "?1:0" : ""};`;
+  }
+
+  override getterSource(source: ViewSource, offset: number): string {
+    return `return ${this.loadSource(source.element(this.field, "word(this)", offset))}`;
+  }
+
+  override setterSource(source: ViewSource, offset: number): string {
+    return this.checkSource(source, "v") + this.storeSource(source.element(this.field, "word(this)", offset), "v");
   }
 }
 
-/** The members of one field type share a cell, so that the optimiser sees few shapes. */
-const cells = /* @__PURE__ */ new WeakMap<object, Struct>();
+/** Any other field. pool reads and writes it, as the `value` of a struct that covers the slot. */
+class WrappedCodec extends FieldCodec {
+  private readonly wrapper: Struct;
+  private readonly viewers = new WeakMap<Arena, (slot: number) => Record<string, unknown>>();
+
+  constructor(field: Field, label: string, wrapper: Struct) {
+    super(field, label);
+    // An array's view names its wrapper in its own errors, so that wrapper is named after the member.
+    this.wrapper = field.kind === "array" ? wrapperOf(field, label) : wrapper;
+  }
+
+  read(arena: Arena, slot: number): unknown {
+    return this.viewAt(arena, slot).value;
+  }
+
+  override write(arena: Arena, slot: number, input: unknown): void {
+    try {
+      this.viewAt(arena, slot).value = input;
+    } catch (error) {
+      throw this.relabelled(error);
+    }
+  }
+
+  /** pool's error names the wrapper, which the user has never seen. */
+  private relabelled(error: unknown): unknown {
+    const wrapped = `${this.wrapper.name}.value`;
+    if (!(error instanceof TypeError || error instanceof RangeError) || !error.message.includes(wrapped)) return error;
+    const message = error.message.replace(wrapped, () => this.label);
+    return error instanceof RangeError ? new RangeError(message) : new TypeError(message);
+  }
+
+  private viewAt(arena: Arena, slot: number): Record<string, unknown> {
+    let view = this.viewers.get(arena);
+    if (view === undefined) {
+      view = arena.memory.of(this.wrapper, { guard: arena }).view;
+      this.viewers.set(arena, view);
+    }
+    arena.raw();
+    return view(slot);
+  }
+}
+
+function wrapperOf(field: Field, name: string): Struct {
+  return struct(name, hasView(field) ? { unused: u32, life: u32, value: field } : { value: field });
+}
+
+/** The members of one field type share a wrapper, so that the optimiser sees few shapes. */
+const wrappers = /* @__PURE__ */ new WeakMap<object, Struct>();
 
 /** It is undefined for what is not a field, or has a tail. */
 export function fieldCodec(type: object, label: string): FieldCodec | undefined {
-  let cell = cells.get(type);
-  if (cell === undefined) {
+  const field = type as Field;
+  let wrapper = wrappers.get(field);
+  if (wrapper === undefined) {
     try {
-      // pool is the judge of what a field is.
-      cell = struct("A member", { value: type as Field });
+      // pool refuses a struct of anything but fields.
+      wrapper = wrapperOf(field, "A member");
     } catch {
       return undefined;
     }
-    cells.set(type, cell);
+    wrappers.set(field, wrapper);
   }
-  return cell.tail ? undefined : new FieldCodec(type as Field, cell, label);
+  if (wrapper.tail) return undefined;
+  const array = arrayOf(field);
+  return array ? new ScalarCodec(field, label, array) : new WrappedCodec(field, label, wrapper);
 }

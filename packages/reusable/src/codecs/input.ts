@@ -1,13 +1,14 @@
-import type { Arena } from "../arena.js";
-import { ARENA, Facade } from "../values/facade.js";
+import type { Arena } from "../arena/arena.js";
+import { accessOf } from "../views/view.js";
 
 /** An input that nests deeper than this is not searched. */
 const MAX_SEARCHED = 16;
 
-/** False only where `input` is plain data that a store into `arena` cannot change. */
+/** It is false only where `input` is plain data that a store into `arena` cannot change. */
 export function mayReach(arena: Arena, input: unknown, depth = 0): boolean {
   if (typeof input !== "object" || input === null) return false;
-  if (input instanceof Facade) return input[ARENA] === arena;
+  const access = accessOf(input);
+  if (access !== undefined) return access.arenaOf(input) === arena;
   if (ArrayBuffer.isView(input)) return input.buffer === arena.raw().buffer;
   if (depth === MAX_SEARCHED) return true;
   if (Array.isArray(input)) {

@@ -1,235 +1,209 @@
-import { wrongType } from "@offheap/pool";
-import type { Capacity } from "../api.js";
-import type { Arena } from "../arena.js";
-import type { Survey } from "../capacity.js";
-import { generateBoxedList, generatePlainList } from "../generate.js";
-import type { Guard } from "../guard.js";
-import { CAPACITY, DATA, LENGTH, MAX_DEPTH, padded, ROOM } from "../slot.js";
-import { ARENA, facadeOf, facadesOf, SLOT } from "../values/facade.js";
-import { BoxedList, PlainList } from "../values/list.js";
-import { type Codec, checkDepth } from "./codec.js";
-import type { FieldCodec } from "./field.js";
+import { checkInteger, type Memory, wrongType } from "@offheap/pool";
+import type { Arena } from "../arena/arena.js";
+import { DATA, LENGTH, ROOM } from "../arena/slot.js";
+import { type ListOperations, listClass, type QuickMethods } from "../views/list.js";
+import type { ViewSource } from "../views/source.js";
+import { accessAs, checkIndex, type ViewClass, wrongInput } from "../views/view.js";
+import { type Codec, checkDepth, oncePerMemory } from "./codec.js";
 import { safeFromGrowth } from "./input.js";
 import { RunCodec } from "./run.js";
 
-export abstract class ListCodec extends RunCodec {
+export function lengthOf(arena: Arena, slot: number): number {
+  return arena.raw().u32[(slot >>> 2) + LENGTH];
+}
+
+export function setLength(arena: Arena, slot: number, length: number): void {
+  arena.raw().u32[(slot >>> 2) + LENGTH] = length;
+}
+
+/** A statement that throws unless `a` is an index of the list at the word `w`. */
+export function indexCheckSource(source: ViewSource): string {
+  const length = source.u32("w", LENGTH);
+  return `typeof a=="number"&&a>>>0===a&&a<${length}||${source.use(checkIndex)}(a,${length});`;
+}
+
+/** What the two kinds of list share. The subclasses decide what an item of the run is. */
+export abstract class ListCodec extends RunCodec implements ListOperations {
+  override readonly classIn: (memory: Memory) => ViewClass = oncePerMemory((memory) =>
+    listClass(memory, this, (source) => this.quickMethods(source)),
+  );
+
   abstract element(): Codec;
   /** The address of an element. */
   abstract at(arena: Arena, slot: number, index: number): number;
   /** Empties the element past the end, and returns its address. It is not yet in the list. */
   abstract prepare(arena: Arena, slot: number): number;
+  /** Replaces the element at that address, and ends its life. */
+  abstract overwrite(arena: Arena, element: number, input: unknown): void;
+  /** Every change calls it. It ends the lives of the element last popped, and of those from `start` up to `end`. */
+  protected abstract endLives(arena: Arena, slot: number, start: number, end: number): void;
+  protected abstract quickMethods(source: ViewSource): QuickMethods;
+
+  read(arena: Arena, slot: number): object {
+    return new (this.classIn(arena.memory))(slot >>> 2, arena);
+  }
+
+  toPlain(arena: Arena, slot: number): unknown[] {
+    const length = lengthOf(arena, slot);
+    return Array.from({ length }, (_, index) => this.element().toPlain(arena, this.at(arena, slot, index)));
+  }
 
   /** Appends an empty element, and returns its address. */
-  add(arena: Arena, slot: number): number {
+  append(arena: Arena, slot: number): number {
     const element = this.prepare(arena, slot);
     arena.raw().u32[(slot >>> 2) + LENGTH]++;
     return element;
   }
 
-  /** The element joins once it is whole, so a failure changes nothing, and `input` may hold the list itself. */
-  push(arena: Arena, slot: number, input: unknown, depth: number): void {
+  /** The element joins the list once it is whole, so a failure changes nothing, and `input` may hold the list itself. */
+  appendCopy(arena: Arena, slot: number, input: unknown, depth: number): void {
     const { u32 } = arena.raw();
     const length = u32[(slot >>> 2) + LENGTH];
     const value = length < u32[(slot >>> 2) + ROOM] ? input : safeFromGrowth(arena, input);
-    this.element().fill(arena, this.prepare(arena, slot), value, depth + 1);
-    arena.raw().u32[(slot >>> 2) + LENGTH] = length + 1;
+    const element = this.prepare(arena, slot);
+    this.element().fill(arena, element, value, depth + 1);
+    this.admit(arena, slot, length, element);
   }
 
   fill(arena: Arena, slot: number, input: unknown, depth: number): void {
     checkDepth(depth);
-    const same = facadeOf(this, input);
+    const same = accessAs(this, input);
     if (same) {
-      this.copy(arena, slot, same[ARENA], same[SLOT], depth);
+      this.copy(arena, slot, same.arenaOf(input as object), same.slotOf(input as object), depth);
     } else if (typeof input === "object" && input !== null && Symbol.iterator in input) {
-      for (const value of safeFromGrowth(arena, input as Iterable<unknown>)) this.push(arena, slot, value, depth);
+      const { stamp } = arena;
+      for (const value of safeFromGrowth(arena, input as Iterable<unknown>)) {
+        arena.checkSince(slot, stamp);
+        this.appendCopy(arena, slot, value, depth);
+      }
+      arena.checkSince(slot, stamp);
     } else {
-      throw wrongType("The values for a list", "an array or another iterable", input);
+      throw wrongInput("The input for a list", "an array or another iterable", input);
     }
   }
-}
 
-/** A list of numbers or the like, which lie in the run itself. */
-export class PlainListCodec extends ListCodec {
-  private readonly codec: FieldCodec;
-  private readonly facade = facadesOf(this, (memory) =>
-    DEBUG ? PlainList : generatePlainList(memory, PlainList, this.codec.field),
-  );
-
-  constructor(codec: FieldCodec) {
-    super(codec.field.size, true);
-    this.codec = codec;
+  /** As `at`, for an index from the user. */
+  checkedAt(arena: Arena, slot: number, index: number): number {
+    checkIndex(index, lengthOf(arena, slot));
+    return this.at(arena, slot, index);
   }
 
-  element(): FieldCodec {
-    return this.codec;
+  add(arena: Arena, slot: number): unknown {
+    return this.element().open(arena, this.append(arena, slot));
   }
 
-  at(arena: Arena, slot: number, index: number): number {
-    return arena.raw().u32[(slot >>> 2) + DATA] + index * this.itemSize;
+  get(arena: Arena, slot: number, index: number): unknown {
+    return this.element().read(arena, this.checkedAt(arena, slot, index));
   }
 
-  prepare(arena: Arena, slot: number): number {
-    const length = arena.raw().u32[(slot >>> 2) + LENGTH];
-    const element = this.reserve(arena, slot, length + 1) + length * this.itemSize;
-    const { u8 } = arena.raw();
-    for (let index = 0; index < this.itemSize; index++) u8[element + index] = 0;
-    return element;
+  set(arena: Arena, slot: number, index: number, value: unknown): void {
+    this.overwrite(arena, this.checkedAt(arena, slot, index), value);
+    this.endLives(arena, slot, 0, 0);
   }
 
-  protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return this.facade(arena, slot, guard);
-  }
-}
-
-/**
- * A list whose run holds the addresses of its elements, which never move. Every place up to the capacity has an
- * element, with all the storage that it has grown.
- */
-export class BoxedListCodec extends ListCodec {
-  private codec: Codec | undefined = undefined;
-  /** Not called until it is needed, so that a message can hold itself. */
-  private readonly resolve: () => Codec;
-  private readonly maxLength: number;
-  private readonly facade = facadesOf(this, (memory) =>
-    DEBUG ? BoxedList : generateBoxedList(memory, BoxedList, this.element()),
-  );
-
-  constructor(resolve: () => Codec, maxLength = 2 ** 32) {
-    super(4, true);
-    this.resolve = resolve;
-    this.maxLength = maxLength;
+  push(arena: Arena, slot: number, value: unknown): void {
+    this.appendCopy(arena, slot, value, 0);
   }
 
-  element(): Codec {
-    this.codec ??= this.resolve();
-    return this.codec;
+  pop(arena: Arena, slot: number): unknown {
+    const last = lengthOf(arena, slot) - 1;
+    if (last < 0) return undefined;
+    this.endLives(arena, slot, last, last + 1);
+    const value = this.element().read(arena, this.at(arena, slot, last));
+    setLength(arena, slot, last);
+    return value;
   }
 
-  at(arena: Arena, slot: number, index: number): number {
-    const { u32 } = arena.raw();
-    return u32[(u32[(slot >>> 2) + DATA] >>> 2) + index];
+  insert(arena: Arena, slot: number, index: number, value: unknown): void {
+    const length = lengthOf(arena, slot);
+    checkIndex(index, length + 1);
+    this.push(arena, slot, value);
+    this.moveItem(arena, slot, length, index);
   }
 
-  prepare(arena: Arena, slot: number): number {
-    const { u32 } = arena.raw();
-    const length = u32[(slot >>> 2) + LENGTH];
-    if (length >= u32[(slot >>> 2) + ROOM]) this.reserve(arena, slot, length + 1);
-    const element = this.at(arena, slot, length);
-    if (DEBUG) arena.guards.renew(element);
-    this.element().clear(arena, element);
-    return element;
+  remove(arena: Arena, slot: number, index: number): void {
+    const length = lengthOf(arena, slot);
+    checkIndex(index, length);
+    this.endLives(arena, slot, index, index + 1);
+    this.moveItem(arena, slot, index, length - 1);
+    setLength(arena, slot, length - 1);
   }
 
-  /** As `push`, for an `input` that may lie in the element past the end. */
-  pushOver(arena: Arena, slot: number, input: unknown): void {
-    const length = arena.raw().u32[(slot >>> 2) + LENGTH];
-    this.reserve(arena, slot, length + 1);
-    const element = this.at(arena, slot, length);
-    this.element().write(arena, element, input);
-    if (DEBUG) arena.guards.renew(element);
-    arena.raw().u32[(slot >>> 2) + LENGTH] = length + 1;
+  swap(arena: Arena, slot: number, first: number, second: number): void {
+    const length = lengthOf(arena, slot);
+    checkIndex(first, length);
+    checkIndex(second, length);
+    this.endLives(arena, slot, 0, 0);
+    const { u8, u32 } = arena.raw();
+    const { itemSize } = this;
+    const one = u32[(slot >>> 2) + DATA] + first * itemSize;
+    const other = one + (second - first) * itemSize;
+    for (let index = 0; index < itemSize; index++) {
+      const byte = u8[one + index];
+      u8[one + index] = u8[other + index];
+      u8[other + index] = byte;
+    }
   }
 
-  /** For the debug build. */
-  guardAt(arena: Arena, slot: number, index: number, parent: Guard | undefined): Guard {
-    const element = this.at(arena, slot, index);
-    const guard = arena.guards.of(element, parent);
-    let last = index;
-    guard.isHeld = () => {
-      const { u32 } = arena.raw();
-      const length = u32[(slot >>> 2) + LENGTH];
-      const start = u32[(slot >>> 2) + DATA] >>> 2;
-      if (u32[start + last] !== element) last = u32.subarray(start, start + length).indexOf(element);
-      return last >= 0 && last < length;
-    };
-    return guard;
+  /** The items move only after the last call of `compare`, so a throw from it changes nothing. */
+  sort(arena: Arena, slot: number, compare: (a: unknown, b: unknown) => number): void {
+    if (typeof compare !== "function")
+      throw wrongType("sort's argument", "a function that compares two elements", compare);
+    const { stamp } = arena;
+    const before = this.items(arena, slot).slice();
+    const values = Array.from({ length: lengthOf(arena, slot) }, (_, index) => this.get(arena, slot, index));
+    const order = values.map((_, index) => index).sort((a, b) => compare(values[a], values[b]));
+
+    arena.checkSince(slot, stamp);
+    const items = this.items(arena, slot);
+    if (items.length !== before.length || items.some((byte, index) => byte !== before[index])) {
+      throw new TypeError("The list changed while it was being sorted. Do not change it in the compare function.");
+    }
+    this.endLives(arena, slot, 0, 0);
+    const { itemSize } = this;
+    for (let to = 0; to < order.length; to++) {
+      for (let byte = 0; byte < itemSize; byte++) items[to * itemSize + byte] = before[order[to] * itemSize + byte];
+    }
   }
 
-  override copy(arena: Arena, slot: number, source: Arena, from: number, depth: number): void {
-    const length = source.raw().u32[(from >>> 2) + LENGTH];
-    if (length === 0) return;
-    checkDepth(depth);
+  resize(arena: Arena, slot: number, length: number): void {
     this.reserve(arena, slot, length);
-    for (let index = 0; index < length; index++) {
-      this.element().copy(arena, this.add(arena, slot), source, this.at(source, from, index), depth + 1);
+    const old = lengthOf(arena, slot);
+    this.endLives(arena, slot, length, old);
+    for (let next = old; next < length; next++) this.append(arena, slot);
+    setLength(arena, slot, length);
+  }
+
+  reserve(arena: Arena, slot: number, capacity: number): void {
+    this.reserveItems(arena, slot, checkInteger("A list's length", capacity));
+  }
+
+  /** Lengthens the list over the element that has just been filled at `index`. Filling it ran the input's getters. */
+  protected admit(arena: Arena, slot: number, index: number, element: number): void {
+    if (lengthOf(arena, slot) !== index || this.at(arena, slot, index) !== element) {
+      throw new TypeError("The list changed while a value for it was being read. Make the value first, then store it.");
     }
+    setLength(arena, slot, index + 1);
   }
 
-  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
-    const length = spare.raw().u32[(from >>> 2) + LENGTH];
-    this.reserve(arena, slot, length);
-    for (let index = 0; index < length; index++) {
-      this.element().reserveFor(arena, this.at(arena, slot, index), spare, this.at(spare, from, index));
-    }
+  private items(arena: Arena, slot: number): Uint8Array {
+    const { buffer, u32 } = arena.raw();
+    return new Uint8Array(buffer, u32[(slot >>> 2) + DATA], lengthOf(arena, slot) * this.itemSize);
   }
 
-  /** Each element has its own capacity. Where none has any, the list's is just their number. */
-  override measure(arena: Arena, slot: number, previous: Capacity, depth: number): Capacity {
-    if (depth >= MAX_DEPTH) return null;
-    const room = arena.raw().u32[(slot >>> 2) + ROOM];
-    const length = Math.max(room, countOf(previous));
-    const before = Array.isArray(previous) ? previous : [];
-    let each: Capacity[] | undefined;
-    for (let index = 0; index < Math.max(room, before.length); index++) {
-      const earlier = before[index] ?? null;
-      const own =
-        index < room ? this.element().measure(arena, this.at(arena, slot, index), earlier, depth + 1) : earlier;
-      if (own === null) continue;
-      each ??= new Array(length).fill(null);
-      each[index] = own;
-    }
-    return each ?? (length || null);
-  }
-
-  override survey(survey: Survey, capacity: Capacity, depth: number): void {
-    survey.checkDepth(depth);
-    const each = Array.isArray(capacity) ? capacity : undefined;
-    survey.add(this.bytesFor(survey.count(each?.length ?? capacity, this.maxLength)));
-    for (let index = 0; each && index < each.length; index++) {
-      if (each[index] === null) continue;
-      survey.enter(index);
-      this.element().survey(survey, each[index], depth + 1);
-      survey.leave();
-    }
-  }
-
-  override build(arena: Arena, slot: number, capacity: Capacity): void {
-    super.build(arena, slot, countOf(capacity));
-    if (!Array.isArray(capacity)) return;
-    capacity.forEach((own, index) => {
-      if (own !== null) this.element().build(arena, this.at(arena, slot, index), own);
-    });
-  }
-
-  override age(arena: Arena, slot: number, depth: number): number {
-    const room = arena.raw().u32[(slot >>> 2) + ROOM];
-    if (room === 0 || depth >= MAX_DEPTH) return 0;
-    let bytes = this.bytesFor(room);
-    for (let index = 0; index < room; index++)
-      bytes += this.element().age(arena, this.at(arena, slot, index), depth + 1);
-    super.age(arena, slot, depth);
-    return bytes;
-  }
-
-  protected override grow(arena: Arena, slot: number, capacity: number): void {
-    const old = arena.raw().u32[(slot >>> 2) + CAPACITY];
-    const size = this.element().size || 4;
-    const elements = arena.takeZeroed((capacity - old) * size);
-    super.grow(arena, slot, capacity);
-    const { u32 } = arena.raw();
-    const start = u32[(slot >>> 2) + DATA] >>> 2;
-    for (let index = old; index < capacity; index++) u32[start + index] = elements + (index - old) * size;
-  }
-
-  protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return this.facade(arena, slot, guard);
-  }
-
-  private bytesFor(count: number): number {
-    return padded(count * 4) + padded(count * (this.element().size || 4));
+  /** Moves the item at `from` to `to`, and those between by one place. */
+  private moveItem(arena: Arena, slot: number, from: number, to: number): void {
+    const { u8, u32 } = arena.raw();
+    const size = this.itemSize;
+    const source = u32[(slot >>> 2) + DATA] + from * size;
+    const target = source + (to - from) * size;
+    if (moving.length < size) moving = new Uint8Array(size);
+    for (let index = 0; index < size; index++) moving[index] = u8[source + index];
+    if (from < to) u8.copyWithin(source, source + size, target + size);
+    else u8.copyWithin(target + size, target, source);
+    for (let index = 0; index < size; index++) u8[target + index] = moving[index];
   }
 }
 
-function countOf(capacity: Capacity): number {
-  return Array.isArray(capacity) ? capacity.length : ((capacity as number | null) ?? 0);
-}
+/** The item that `moveItem` is moving. */
+let moving = /* @__PURE__ */ new Uint8Array(8);

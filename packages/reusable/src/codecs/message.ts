@@ -1,42 +1,54 @@
-import { wrongType } from "@offheap/pool";
-import type { Arena } from "../arena.js";
-import { generateMessage } from "../generate.js";
-import type { Guard } from "../guard.js";
-import { ARENA, Facade, facadeOf, facadesOf, SLOT } from "../values/facade.js";
-import { MessageFacade, messageClass } from "../values/message.js";
-import { type Codec, clearingOf } from "./codec.js";
-import { layOut, RecordCodec } from "./record.js";
-
-/** A collection has none, and would be copied as an empty message. */
-function hasMembers(input: unknown): input is object {
-  if (typeof input !== "object" || input === null) return false;
-  return input instanceof Facade ? input instanceof MessageFacade : !(Symbol.iterator in input);
-}
+import { checkValues, type Memory, wrongType } from "@offheap/pool";
+import type { Arena } from "../arena/arena.js";
+import { HEADER_BYTES } from "../arena/slot.js";
+import { messageClass } from "../views/message.js";
+import { accessAs, type ViewClass } from "../views/view.js";
+import { type Codec, clearingOf, oncePerMemory } from "./codec.js";
+import { layOut, type Member, RecordCodec } from "./record.js";
 
 export class MessageCodec extends RecordCodec {
-  private readonly facade = facadesOf(this, (memory) => {
-    const Base = messageClass(this.members);
-    return DEBUG ? Base : generateMessage(memory, Base, this.members);
-  });
+  override readonly hasElements: boolean;
+  override readonly classIn: (memory: Memory) => ViewClass = oncePerMemory((memory) => messageClass(memory, this));
+  private readonly keys: readonly string[];
+  private readonly withElements: readonly Member[];
 
   constructor(name: string, entries: readonly (readonly [string, Codec])[]) {
-    const members = layOut(entries);
-    super(name, members, clearingOf(members));
+    const members = layOut(entries, HEADER_BYTES);
+    super(name, members, clearingOf(members), HEADER_BYTES);
+    this.keys = members.map(({ key }) => key);
+    this.withElements = members.filter(({ codec }) => codec.hasElements);
+    this.hasElements = this.withElements.length > 0;
+  }
+
+  override endElements(arena: Arena, slot: number): void {
+    const { withElements } = this;
+    for (let index = 0; index < withElements.length; index++) {
+      const { codec, offset } = withElements[index];
+      codec.endElements(arena, slot + offset);
+    }
+  }
+
+  read(arena: Arena, slot: number): object {
+    return new (this.classIn(arena.memory))(slot >>> 2, arena);
+  }
+
+  toPlain(arena: Arena, slot: number): object {
+    return Object.fromEntries(this.members.map(({ key, codec, offset }) => [key, codec.toPlain(arena, slot + offset)]));
   }
 
   fill(arena: Arena, slot: number, input: unknown, depth: number): void {
-    const same = facadeOf(this, input);
+    const same = accessAs(this, input);
     if (same) {
-      this.copy(arena, slot, same[ARENA], same[SLOT], depth);
+      this.copy(arena, slot, same.arenaOf(input as object), same.slotOf(input as object), depth);
       return;
     }
-    if (!hasMembers(input)) throw wrongType(`The values for ${this.name}`, "an object with its members", input);
-    if (!(input instanceof Facade) && ARENA in input) {
-      throw new TypeError(`The values for ${this.name} were spread from a message, which copies none of its members`);
-    }
+    const { stamp } = arena;
+    const values = input as Record<string, unknown>;
+    if ((values?.constructor as unknown) !== Object || values.toJSON !== undefined) this.checkInput(input);
     for (const { key, codec, offset } of this.members) {
       // What every object inherits, such as `toString`, is no value for a member of that name.
-      const value = key in Object.prototype && !Object.hasOwn(input, key) ? undefined : Reflect.get(input, key);
+      const value = key in Object.prototype && !Object.hasOwn(values, key) ? undefined : values[key];
+      arena.checkSince(slot, stamp);
       if (value !== undefined) codec.fill(arena, slot + offset, value, depth);
     }
   }
@@ -49,7 +61,13 @@ export class MessageCodec extends RecordCodec {
     }
   }
 
-  protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return this.facade(arena, slot, guard);
+  protected lifeOfMembers(_slot: number, life: number): number {
+    return life;
+  }
+
+  /** A collection of the user's own has no members either, and would be copied as an empty message. */
+  private checkInput(input: unknown): void {
+    checkValues(this.name, this.keys, input);
+    if (Symbol.iterator in input) throw wrongType(`The values for ${this.name}`, "an object with its members", input);
   }
 }

@@ -1,18 +1,28 @@
-import { wrongType } from "@offheap/pool";
-import type { Arena } from "../arena.js";
-import type { Guard } from "../guard.js";
-import { LENGTH } from "../slot.js";
-import { ARENA, facadeOf, SLOT } from "../values/facade.js";
-import { OneofFacade } from "../values/oneof.js";
+import { checkValues, wrongType } from "@offheap/pool";
+import type { Arena } from "../arena/arena.js";
+import { LIFE_BYTES } from "../arena/lives.js";
+import { LENGTH, LIFE } from "../arena/slot.js";
+import { type OneofOperations, OneofView } from "../views/oneof.js";
+import { accessAs } from "../views/view.js";
 import { CLEAR_FIRST_WORD } from "./codec.js";
 import type { OptionalCodec } from "./optional.js";
 import { layOut, type Member, RecordCodec } from "./record.js";
 
-/** Optionals side by side, so that each case keeps its storage. The first word is the case's index plus 1. */
-export class OneofCodec extends RecordCodec<OptionalCodec> {
+const KEYS = ["case", "value"];
+
+/**
+ * Optionals side by side, so that each case keeps its storage. `case` is the current one's index plus 1. The current
+ * case's life is recorded in the header, and its `parent` doubles as the oneof's own `life` word.
+ *
+ *     | case | parent | ended, low half | ended, high half | first optional | second optional | ...
+ */
+export class OneofCodec extends RecordCodec<OptionalCodec> implements OneofOperations {
+  override readonly hasElements = true;
+
   constructor(entries: readonly (readonly [string, OptionalCodec])[]) {
+    const headerBytes = LIFE * 4 + LIFE_BYTES;
     // A case is cleared when it is chosen.
-    super("this oneof", layOut(entries), CLEAR_FIRST_WORD);
+    super("this oneof", layOut(entries, headerBytes), CLEAR_FIRST_WORD, headerBytes);
   }
 
   current(arena: Arena, slot: number): Member<OptionalCodec> | undefined {
@@ -20,10 +30,28 @@ export class OneofCodec extends RecordCodec<OptionalCodec> {
     return chosen === 0 ? undefined : this.members[chosen - 1];
   }
 
+  override endElements(arena: Arena, slot: number): void {
+    if (arena.raw().u32[(slot >>> 2) + LENGTH] !== 0) arena.endLife(this.lifeOfMembers(slot));
+  }
+
+  read(arena: Arena, slot: number): OneofView {
+    return new OneofView(slot >>> 2, arena, this);
+  }
+
+  readCurrent(arena: Arena, slot: number): unknown {
+    const member = this.current(arena, slot);
+    return member?.codec.read(arena, slot + member.offset);
+  }
+
+  toPlain(arena: Arena, slot: number): object {
+    const member = this.current(arena, slot);
+    return { case: member?.key, value: member?.codec.toPlain(arena, slot + member.offset) };
+  }
+
   /** Makes it the case of that index, empty unless it already was. Returns the value's address. */
-  add(arena: Arena, slot: number, index: number): number {
+  append(arena: Arena, slot: number, index: number): number {
     const member = this.members[index];
-    const value = member.codec.add(arena, this.prepare(arena, slot, member));
+    const value = member.codec.append(arena, this.prepare(arena, slot, member));
     this.choose(arena, slot, member);
     return value;
   }
@@ -33,9 +61,16 @@ export class OneofCodec extends RecordCodec<OptionalCodec> {
     return codec.at(arena, slot + offset);
   }
 
+  select(arena: Arena, slot: number, key: unknown): unknown {
+    const { codec, offset, index } = this.member(key);
+    this.append(arena, slot, index);
+    return codec.ensure(arena, slot + offset);
+  }
+
+  /** With a `depth`, the oneof is empty and is being filled. */
   set(arena: Arena, slot: number, key: unknown, value: unknown, depth?: number): void {
     const member = this.member(key);
-    if (value === undefined) throw wrongType(`The value for case ${member.key}`, "given", value);
+    if (value === undefined || value === null) throw wrongType(`The value for case ${member.key}`, "given", value);
     const place = this.prepare(arena, slot, member);
     if (depth === undefined) member.codec.write(arena, place, value);
     else member.codec.fill(arena, place, value, depth);
@@ -43,11 +78,18 @@ export class OneofCodec extends RecordCodec<OptionalCodec> {
   }
 
   fill(arena: Arena, slot: number, input: unknown, depth: number): void {
-    const same = facadeOf(this, input);
-    if (same) this.copy(arena, slot, same[ARENA], same[SLOT], depth);
-    else if (typeof input !== "object" || input === null || !("case" in input)) {
-      throw wrongType("The value for a oneof", "an object with a case and a value", input);
-    } else if (input.case !== undefined) this.set(arena, slot, input.case, Reflect.get(input, "value"), depth);
+    const same = accessAs(this, input);
+    if (same) {
+      this.copy(arena, slot, same.arenaOf(input as object), same.slotOf(input as object), depth);
+      return;
+    }
+    const { stamp } = arena;
+    const choice = input as Record<string, unknown>;
+    if ((choice?.constructor as unknown) !== Object || choice.toJSON !== undefined) checkValues("Oneof", KEYS, input);
+    if (!("case" in choice)) throw wrongType("The value for a oneof", "an object with a case and a value", input);
+    const { case: key, value } = choice;
+    arena.checkSince(slot, stamp);
+    if (key !== undefined) this.set(arena, slot, key, value, depth);
   }
 
   copy(arena: Arena, slot: number, source: Arena, from: number, depth: number): void {
@@ -57,28 +99,21 @@ export class OneofCodec extends RecordCodec<OptionalCodec> {
     this.choose(arena, slot, member);
   }
 
-  /** For the debug build. */
-  guardAt(arena: Arena, slot: number, member: Member<OptionalCodec>, parent: Guard | undefined): Guard {
-    const guard = arena.guards.of(slot + member.offset, parent);
-    guard.isHeld = () => this.current(arena, slot) === member;
-    return guard;
-  }
-
-  protected override make(arena: Arena, slot: number, guard: Guard | undefined): unknown {
-    return new OneofFacade(this, arena, slot, guard);
+  protected lifeOfMembers(slot: number): number {
+    return (slot >>> 2) + LIFE;
   }
 
   /** Returns the slot of the case, which it empties unless that is the current one. */
   private prepare(arena: Arena, slot: number, member: Member<OptionalCodec>): number {
     const place = slot + member.offset;
-    if (this.current(arena, slot) !== member) {
-      if (DEBUG) arena.guards.renew(place);
-      member.codec.clear(arena, place);
-    }
+    if (this.current(arena, slot) !== member) member.codec.clear(arena, place);
     return place;
   }
 
   private choose(arena: Arena, slot: number, member: Member<OptionalCodec>): void {
-    arena.raw().u32[(slot >>> 2) + LENGTH] = member.index + 1;
+    const { u32 } = arena.raw();
+    const chosen = u32[(slot >>> 2) + LENGTH];
+    if (chosen !== 0 && chosen !== member.index + 1) arena.endLife(this.lifeOfMembers(slot));
+    u32[(slot >>> 2) + LENGTH] = member.index + 1;
   }
 }

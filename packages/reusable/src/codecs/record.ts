@@ -1,9 +1,8 @@
 import { wrongType } from "@offheap/pool";
 import type { Capacity } from "../api.js";
-import type { Arena } from "../arena.js";
-import type { Survey } from "../capacity.js";
-import { HEADER_BYTES } from "../slot.js";
+import type { Arena } from "../arena/arena.js";
 import { type Clearing, Codec } from "./codec.js";
+import type { Survey } from "./survey.js";
 
 export interface Member<C extends Codec = Codec> {
   readonly key: string;
@@ -12,8 +11,8 @@ export interface Member<C extends Codec = Codec> {
   readonly index: number;
 }
 
-export function layOut<C extends Codec>(entries: readonly (readonly [string, C])[]): Member<C>[] {
-  let end = HEADER_BYTES;
+export function layOut<C extends Codec>(entries: readonly (readonly [string, C])[], start: number): Member<C>[] {
+  let end = start;
   return entries.map(([key, codec], index) => {
     const offset = Math.ceil(end / codec.align) * codec.align;
     end = offset + codec.size;
@@ -27,10 +26,10 @@ export abstract class RecordCodec<C extends Codec = Codec> extends Codec {
   readonly members: readonly Member<C>[];
   private readonly byKey: Map<unknown, Member<C>>;
 
-  constructor(name: string, members: readonly Member<C>[], clearing: Clearing) {
+  constructor(name: string, members: readonly Member<C>[], clearing: Clearing, headerBytes: number) {
     const last = members.at(-1);
     const align = members.some(({ codec }) => codec.align === 8) ? 8 : 4;
-    super(last ? last.offset + last.codec.size : HEADER_BYTES, align, true, clearing);
+    super(last ? last.offset + last.codec.size : headerBytes, align, true, clearing);
     this.name = name;
     this.members = members;
     this.byKey = new Map(members.map((member) => [member.key, member]));
@@ -42,8 +41,19 @@ export abstract class RecordCodec<C extends Codec = Codec> extends Codec {
     return member;
   }
 
-  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
-    for (const { codec, offset } of this.members) codec.reserveFor(arena, slot + offset, spare, from + offset);
+  override link(u32: Uint32Array, slot: number, life: number): void {
+    super.link(u32, slot, life);
+    const { members } = this;
+    const inner = this.lifeOfMembers(slot, life);
+    for (let index = 0; index < members.length; index++)
+      members[index].codec.link(u32, slot + members[index].offset, inner);
+  }
+
+  /** The life around the members, given the one around the slot. */
+  protected abstract lifeOfMembers(slot: number, life: number): number;
+
+  override reserveFor(arena: Arena, slot: number, staging: Arena, from: number): void {
+    for (const { codec, offset } of this.members) codec.reserveFor(arena, slot + offset, staging, from + offset);
   }
 
   override measure(arena: Arena, slot: number, previous: Capacity, depth: number): Capacity {
@@ -74,11 +84,11 @@ export abstract class RecordCodec<C extends Codec = Codec> extends Codec {
     }
   }
 
-  override age(arena: Arena, slot: number, depth: number): number {
+  override restartMeasure(arena: Arena, slot: number, depth: number): number {
     const { members } = this;
     let bytes = 0;
     for (let index = 0; index < members.length; index++) {
-      bytes += members[index].codec.age(arena, slot + members[index].offset, depth);
+      bytes += members[index].codec.restartMeasure(arena, slot + members[index].offset, depth);
     }
     return bytes;
   }

@@ -1,9 +1,9 @@
 import type { Capacity } from "../api.js";
-import type { Arena } from "../arena.js";
-import type { Survey } from "../capacity.js";
-import { CAPACITY, DATA, LENGTH, padded, ROOM, RUN_BYTES } from "../slot.js";
+import type { Arena } from "../arena/arena.js";
+import { CAPACITY, DATA, LENGTH, padded, ROOM, RUN_BYTES } from "../arena/slot.js";
 import { CLEAR_FIRST_WORD, Codec } from "./codec.js";
 import { copyBytes } from "./field.js";
+import type { Survey } from "./survey.js";
 
 /** Items of one size, side by side. They move when the run grows, and leave a hole. */
 export abstract class RunCodec extends Codec {
@@ -15,7 +15,7 @@ export abstract class RunCodec extends Codec {
   }
 
   /** Makes room for `count` items, which counts as use. Returns the address of the first. */
-  reserve(arena: Arena, slot: number, count: number): number {
+  reserveItems(arena: Arena, slot: number, count: number): number {
     const at = slot >>> 2;
     const capacity = arena.raw().u32[at + CAPACITY];
     if (count > capacity) this.grow(arena, slot, Math.max(count, Math.floor(capacity * 1.5)));
@@ -26,13 +26,13 @@ export abstract class RunCodec extends Codec {
 
   copy(arena: Arena, slot: number, source: Arena, from: number, _depth: number): void {
     const length = source.raw().u32[(from >>> 2) + LENGTH];
-    const data = this.reserve(arena, slot, length);
+    const data = this.reserveItems(arena, slot, length);
     copyBytes(arena, data, source, source.raw().u32[(from >>> 2) + DATA], length * this.itemSize);
     arena.raw().u32[(slot >>> 2) + LENGTH] = length;
   }
 
-  override reserveFor(arena: Arena, slot: number, spare: Arena, from: number): void {
-    this.reserve(arena, slot, spare.raw().u32[(from >>> 2) + LENGTH]);
+  override reserveFor(arena: Arena, slot: number, staging: Arena, from: number): void {
+    this.reserveItems(arena, slot, staging.raw().u32[(from >>> 2) + LENGTH]);
   }
 
   override measure(arena: Arena, slot: number, previous: Capacity, _depth: number): Capacity {
@@ -47,7 +47,7 @@ export abstract class RunCodec extends Codec {
     if (capacity !== 0) this.grow(arena, slot, capacity as number);
   }
 
-  override age(arena: Arena, slot: number, _depth: number): number {
+  override restartMeasure(arena: Arena, slot: number, _depth: number): number {
     const { u32 } = arena.raw();
     const at = slot >>> 2;
     const bytes = padded(u32[at + ROOM] * this.itemSize);
@@ -58,11 +58,17 @@ export abstract class RunCodec extends Codec {
 
   /** If it throws, the run is as it was. */
   protected grow(arena: Arena, slot: number, capacity: number): void {
+    const data = this.copyRun(arena, slot, capacity);
+    const { u32 } = arena.raw();
+    u32[(slot >>> 2) + DATA] = data;
+    u32[(slot >>> 2) + CAPACITY] = capacity;
+  }
+
+  /** The address of a copy of the items, with space for `capacity` of them. */
+  protected copyRun(arena: Arena, slot: number, capacity: number): number {
     const data = arena.take(capacity * this.itemSize);
     const { u32 } = arena.raw();
-    const at = slot >>> 2;
-    copyBytes(arena, data, arena, u32[at + DATA], u32[at + CAPACITY] * this.itemSize);
-    u32[at + DATA] = data;
-    u32[at + CAPACITY] = capacity;
+    copyBytes(arena, data, arena, u32[(slot >>> 2) + DATA], u32[(slot >>> 2) + CAPACITY] * this.itemSize);
+    return data;
   }
 }

@@ -11,22 +11,23 @@ import {
   wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, traceMembers } from "@offheap/pool/debug";
-import type { Resource } from "./api.js";
+import type { Resource } from "../api.js";
 import { Arena } from "./arena.js";
 
-const holders = /* @__PURE__ */ new WeakMap<object, Holder>();
-const byArena = /* @__PURE__ */ new WeakMap<Arena, Holder>();
+const states = /* @__PURE__ */ new WeakMap<object, ResourceState>();
+const byArena = /* @__PURE__ */ new WeakMap<Arena, ResourceState>();
 
-/** What lies behind a Resource: its arena, which each release replaces, and its destructors. */
-export class Holder {
+/** The private side of a Resource: its arena, which each release replaces, and its destructors. */
+export class ResourceState {
   readonly resource: Resource;
-  /** Blocks dealt to the user. A manager's instances have none, since it counts leases. */
+  /** The number of blocks that the user has allocated. It stays 0 in a manager's instance, since a manager counts leases. */
   live = 0;
+  /** Whether `dispose` has been called, and whether it has finished. */
+  disposing = false;
+  disposed = false;
   private current: Arena | undefined = undefined;
   private readonly destructors: (() => void)[] = [];
   private releasing = false;
-  private disposing = false;
-  private disposed = false;
   private readonly memory: Memory;
   private readonly owner: PageOwner;
   private readonly onDispose: (() => void) | undefined;
@@ -54,7 +55,7 @@ export class Holder {
       [Symbol.dispose]: dispose,
     };
     if (DEBUG) traceMembers(this.resource, ["alloc", "release", "dispose", Symbol.dispose]);
-    holders.set(this.resource, this);
+    states.set(this.resource, this);
   }
 
   arena(): Arena {
@@ -87,25 +88,29 @@ export class Holder {
     return errors;
   }
 
+  /** If a full call stack cuts it short, the next call finishes it. */
   release(): void {
     if (this.releasing) return;
+    const errors: unknown[] = [];
     this.releasing = true;
-    const errors = this.runDestructors([]);
-    const arena = this.current;
-    this.releasing = false;
+    try {
+      this.runDestructors(errors);
+    } finally {
+      this.releasing = false;
+    }
+    this.current?.close();
     this.current = undefined;
     this.live = 0;
-    arena?.close();
     if (this.disposing) {
-      this.disposed = true;
       this.onDispose?.();
+      this.disposed = true;
     }
     throwChained(errors);
   }
 
-  /** Called from a destructor, it leaves the rest to the release in progress. */
+  /** When a destructor calls it, the release in progress does the rest. */
   dispose(): void {
-    if (this.disposing) return;
+    if (this.disposed) return;
     this.disposing = true;
     this.release();
   }
@@ -123,14 +128,14 @@ export class Holder {
   }
 }
 
-export function holderOf(resource: Resource): Holder {
-  const holder = holders.get(resource);
-  if (holder === undefined) throw wrongType("resource", "a Resource, from createResource or a manager", resource);
-  return holder;
+export function stateOf(resource: Resource): ResourceState {
+  const state = states.get(resource);
+  if (state === undefined) throw wrongType("resource", "a Resource, from createResource or a manager", resource);
+  return state;
 }
 
 export function resourceOf(arena: Arena): Resource {
-  return (byArena.get(arena) as Holder).resource;
+  return (byArena.get(arena) as ResourceState).resource;
 }
 
 /** An arena with destructors. It takes no page until it is first used. */
@@ -139,12 +144,12 @@ export function createResource(memory: Memory, options: { name?: string } = {}):
   checkOptions(options, ["name"]);
   const owner: PageOwner = {
     name: allocatorName("resource", options),
-    stats: () => holder,
-    runDestructors: () => throwChained(holder.runDestructors([])),
-    dispose: () => holder.dispose(),
+    stats: () => ({ live: state.live }),
+    runDestructors: () => throwChained(state.runDestructors([])),
+    dispose: () => state.dispose(),
   };
-  const holder: Holder = new Holder(memory, owner, () => memory.removeOwner(owner));
+  const state: ResourceState = new ResourceState(memory, owner, () => memory.removeOwner(owner));
   memory.addOwner(owner);
-  if (DEBUG) addChecks(owner, { forEachBlock: (visit) => holder.forEachBlock(visit) });
-  return holder.resource;
+  if (DEBUG) addChecks(owner, { forEachBlock: (visit) => state.forEachBlock(visit) });
+  return state.resource;
 }

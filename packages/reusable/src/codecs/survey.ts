@@ -1,6 +1,6 @@
 import { checkInteger, wrongType } from "@offheap/pool";
-import type { Capacity } from "./api.js";
-import { MAX_DEPTH } from "./slot.js";
+import type { Capacity } from "../api.js";
+import { MAX_DEPTH } from "../arena/slot.js";
 
 /** Checks capacity data, which may come from a file, and adds up the bytes that it asks for. */
 export class Survey {
@@ -24,7 +24,7 @@ export class Survey {
       : checkInteger(this.place(), capacity, 0, max);
   }
 
-  /** Lists and optionals are what counts as depth. */
+  /** Only lists and optionals add to the depth. */
   checkDepth(depth: number): void {
     if (depth >= MAX_DEPTH) throw new RangeError(`The capacity nests more than ${MAX_DEPTH} deep. Start without it`);
   }

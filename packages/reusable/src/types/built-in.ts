@@ -1,12 +1,13 @@
 import { wrongType } from "@offheap/pool";
-import type { BlobType, FallbackOf, ListType, MessageType, OneofType, OptionalType, TextType } from "./api.js";
-import { BytesCodec } from "./codecs/bytes.js";
-import type { Codec } from "./codecs/codec.js";
-import { FieldCodec } from "./codecs/field.js";
-import { BoxedListCodec, PlainListCodec } from "./codecs/list.js";
-import { MessageCodec } from "./codecs/message.js";
-import { OneofCodec } from "./codecs/oneof.js";
-import { BoxedOptional, InlineOptional, OptionalCodec } from "./codecs/optional.js";
+import type { BlobType, FallbackOf, ListType, MessageType, OneofType, OptionalType, TextType } from "../api.js";
+import { BoxedListCodec } from "../codecs/boxed-list.js";
+import { BytesCodec } from "../codecs/bytes.js";
+import type { Codec } from "../codecs/codec.js";
+import { FieldCodec } from "../codecs/field.js";
+import { MessageCodec } from "../codecs/message.js";
+import { OneofCodec } from "../codecs/oneof.js";
+import { BoxedOptional, InlineOptional, OptionalCodec } from "../codecs/optional.js";
+import { PlainListCodec } from "../codecs/plain-list.js";
 import { checkFallback } from "./fallback.js";
 import { codecOf, typeOf } from "./traits.js";
 
@@ -33,7 +34,7 @@ function optionalCodec(what: string, type: object, fallback?: unknown): Optional
   if (codec instanceof OptionalCodec) throw new TypeError(`${what} is optional already`);
   if (!isPlain(codec) && !(codec instanceof BytesCodec)) {
     if (fallback !== undefined) throw new TypeError("Only an optional number, bool, text or blob takes a fallback");
-    return new BoxedOptional(() => codec ?? codecLater(what, type));
+    return new BoxedOptional(codec ?? (() => codecLater(what, type)));
   }
   if (fallback === undefined) return new InlineOptional(codec, undefined);
   if (codec.isObject) {
@@ -63,7 +64,7 @@ export function blob(): BlobType {
 export function list<Element extends object>(element: Element): ListType<Element> {
   const what = "A list's element";
   const codec = codecNow(what, element);
-  const boxed = (): Codec => new BoxedListCodec(() => codec ?? codecLater(what, element));
+  const boxed = (): Codec => new BoxedListCodec(codec ?? (() => codecLater(what, element)));
   return typeOf(isPlain(codec) ? new PlainListCodec(codec) : boxed(), "list") as ListType<Element>;
 }
 
@@ -88,6 +89,7 @@ export function message<Members extends Record<string, object>>(name: string, me
   if (typeof name !== "string") throw wrongType("A message's name", "a string", name);
   const entries = entriesOf(`${name}'s members`, members).map(([key, type]) => {
     const label = `${name}.${key}`;
+    if (key === "toJSON") throw new TypeError(`${label} cannot be a member, since JSON.stringify calls it. Rename it`);
     if (typeof type === "function") throw new TypeError(`${label} is a function. Put it in optional() or list()`);
     return [key, codecOf(label, type, label)] as const;
   });

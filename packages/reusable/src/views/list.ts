@@ -1,0 +1,106 @@
+import type { Memory } from "@offheap/pool";
+import type { List } from "../api.js";
+import type { Arena } from "../arena/arena.js";
+import { CAPACITY, LENGTH } from "../arena/slot.js";
+import { ViewSource } from "./source.js";
+import { arenaOf, type BuiltClass, emptyClass, registerView, slotOf, type ViewClass } from "./view.js";
+
+const METHODS = ["add", "get", "set", "pop", "insert", "remove", "swap", "sort", "resize", "reserve"] as const;
+const WORDS = { length: LENGTH, capacity: CAPACITY };
+
+type Method = (typeof METHODS)[number] | "push";
+
+/** The methods of `List`, each with the list's arena and slot before its own arguments. `reset` is its `clear`. */
+export type ListOperations = {
+  [Name in Method]: (arena: Arena, slot: number, ...values: Parameters<List<unknown>[Name]>) => unknown;
+} & { reset(arena: Arena, slot: number): void };
+
+/** The bodies of the methods that generated code does itself. Their arguments are `a` and `b`. */
+export type QuickMethods = Partial<Record<Method, string>>;
+
+function refuseCount(count: number): never {
+  throw new TypeError(`A list's push takes one value, got ${count}. Call it once for each value.`);
+}
+
+/** It is not a generator, since the optimiser cannot remove one. */
+class ListIterator implements IterableIterator<unknown> {
+  #index = 0;
+  readonly #list: List<unknown>;
+
+  constructor(list: List<unknown>) {
+    this.#list = list;
+  }
+
+  next(): IteratorResult<unknown> {
+    const done = this.#index >= this.#list.length;
+    return { done, value: done ? undefined : this.#list.get(this.#index++) } as IteratorResult<unknown>;
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+}
+
+function iterate(this: List<unknown>): Iterator<unknown> {
+  return new ListIterator(this);
+}
+
+function generate(
+  memory: Memory,
+  codec: ListOperations,
+  quickMethods: (source: ViewSource) => QuickMethods,
+): BuiltClass | undefined {
+  const source = new ViewSource(memory);
+  const quick = quickMethods(source);
+  const body = (name: Method): string => quick[name] ?? `return ${source.use(codec)}.${name}(${source.place()},a,b)`;
+  const members = [
+    ...Object.entries(WORDS).map(([name, index]) => `get ${name}(){return ${source.u32("word(this)", index)}}`),
+    ...METHODS.map((name) => `${name}(a,b){${body(name)}}`),
+    `clear(){${source.use(codec)}.reset(${source.place()})}`,
+    `push(a,b){arguments.length===1||${source.use(refuseCount)}(arguments.length);${body("push")}}`,
+  ];
+  return source.compile(codec, members.join("\n"));
+}
+
+function closeOver(codec: ListOperations): BuiltClass {
+  const built = emptyClass(codec);
+  const define = (name: string, member: PropertyDescriptor & ThisType<object>): void =>
+    void Object.defineProperty(built.Class.prototype, name, member);
+  for (const [name, index] of Object.entries(WORDS)) {
+    define(name, {
+      get(): number {
+        return arenaOf(this).raw().u32[(slotOf(this) >>> 2) + index];
+      },
+    });
+  }
+  for (const name of METHODS) {
+    define(name, {
+      value(first: never, second: never): unknown {
+        return codec[name](arenaOf(this), slotOf(this), first, second);
+      },
+    });
+  }
+  define("clear", {
+    value(): void {
+      codec.reset(arenaOf(this), slotOf(this));
+    },
+  });
+  define("push", {
+    value(...values: unknown[]): void {
+      if (values.length !== 1) refuseCount(values.length);
+      codec.push(arenaOf(this), slotOf(this), values[0]);
+    },
+  });
+  return built;
+}
+
+export function listClass(
+  memory: Memory,
+  codec: ListOperations,
+  quick: (source: ViewSource) => QuickMethods,
+): ViewClass {
+  const { Class, access } = generate(memory, codec, quick) ?? closeOver(codec);
+  Object.defineProperty(Class.prototype, Symbol.iterator, { value: iterate });
+  registerView(Class.prototype, access, { name: "List", indexed: true });
+  return Class;
+}

@@ -16,6 +16,26 @@ interface Chunk {
   used: number;
 }
 
+/**
+ * A stamp as this package's own views hold it. One object stands for both the arena and the number, which makes a view
+ * smaller and its check shorter: a view whose stamp has not expired is valid.
+ */
+export class Stamp {
+  readonly arena: Arena;
+  /** It is 0 until the arena's count rises, and then the count that it rose to. */
+  expiredAt = 0;
+
+  constructor(arena: Arena) {
+    this.arena = arena;
+  }
+
+  /** Returns the arena, or throws if a view of `slot` that has this stamp is no longer valid. */
+  check(slot: number): Arena {
+    if (this.expiredAt !== 0) this.arena.renew(slot, this.expiredAt - 1);
+    return this.arena;
+  }
+}
+
 /** What a resource holds between one release and the next. It is also the guard of every view into it. */
 export class Arena implements ViewGuard, EndingScope {
   /** It rises whenever some views stop being valid. A view that holds another stamp must call `renew`. */
@@ -35,6 +55,7 @@ export class Arena implements ViewGuard, EndingScope {
   ranOut = false;
   /** What `/layout` hands out in place of the arena. */
   store: object | undefined = undefined;
+  private current: Stamp | undefined = undefined;
   private leaseEndedAt = 0;
   private next = 0;
   private end = 0;
@@ -108,6 +129,12 @@ export class Arena implements ViewGuard, EndingScope {
     staging.freePages();
   }
 
+  /** The stamp for a new view. */
+  now(): Stamp {
+    this.current ??= new Stamp(this);
+    return this.current;
+  }
+
   /** Views are made only of slots that are in use, so there is nothing to check. */
   stampOf(): number {
     return this.stamp;
@@ -131,22 +158,29 @@ export class Arena implements ViewGuard, EndingScope {
   }
 
   endLife(life: number): void {
-    setEndedAt(this.raw().u32, life, ++this.stamp);
+    setEndedAt(this.raw().u32, life, this.advance());
   }
 
   endLease(): void {
-    this.leaseEndedAt = ++this.stamp;
+    this.leaseEndedAt = this.advance();
   }
 
   /** Ends every view, and frees the pages. If a full call stack cuts it short, it can be called again. */
   close(): void {
-    this.stamp++;
+    this.advance();
     this.raw = () => {
       throw this.stale("was in a resource that has been released, or in a lease that has ended");
     };
     this.customValues.length = 1;
     for (const staging of this.staging) staging.close();
     this.freePages();
+  }
+
+  private advance(): number {
+    this.stamp++;
+    if (this.current !== undefined) this.current.expiredAt = this.stamp;
+    this.current = undefined;
+    return this.stamp;
   }
 
   private stale(what: string): Error {

@@ -3,7 +3,7 @@ import type { Arena } from "../arena/arena.js";
 import { LIFE_BYTES, lifeAround, lifeOfElement, setParent } from "../arena/lives.js";
 import { CAPACITY, DATA, LENGTH, LIFE, MAX_DEPTH, POPPED, padded, ROOM } from "../arena/slot.js";
 import type { QuickMethods } from "../views/list.js";
-import type { ViewSource } from "../views/source.js";
+import { CHECK, type ViewSource, WORD } from "../views/source.js";
 import { type Codec, checkDepth } from "./codec.js";
 import { mayReach, safeFromGrowth } from "./input.js";
 import { indexCheckSource, ListCodec, lengthOf } from "./list.js";
@@ -191,21 +191,21 @@ export class BoxedListCodec extends ListCodec {
     const classIn = this.elementClassIn;
     if (classIn === undefined) return {};
     const { zeroWords, otherClearing } = this.element();
-    const length = source.u32("w", LENGTH);
-    const at = (index: string): string => `${source.u32(`(${source.u32("w", DATA)}>>>2)+${index}`, 0)}>>>2`;
-    const get = `const w=word(this);${indexCheckSource(source)}return ${source.newView(classIn, at("a"))}`;
+    const words = source.code.array("u32");
+    const at = (index: string): string => `u[(u[w+${DATA}]>>>2)+${index}]>>>2`;
+    const get = `${WORD}const u=${words},n=u[w];${indexCheckSource(source)}return ${source.newView(classIn, at("a"))}`;
     if (otherClearing) return { get };
 
-    const makeRoom = source.use((arena: Arena, word: number) => this.makeRoom(arena, word * 4));
     const isReady = `n<${source.u32("w", ROOM)}&&${source.code.array("i32")}[w+${LIFE}]>=0`;
-    const clear = Array.from(zeroWords, (word) => `${source.u32("e", word)}=0;`).join("");
-    const add = `const w=word(this),n=${length};${isReady}||${makeRoom}(this.#g,w);
-const e=${at("n")};${clear}${length}=n+1;return ${source.newView(classIn, "e")}`;
-    return { get, add };
+    const clear = Array.from(zeroWords, (word) => `u[e+${word}]=0;`).join("");
+    const append = source.outOfLine(`const n=${words}[w];${isReady}||${source.use(this)}.makeRoom(arena,w*4);
+const u=${words},e=${at("n")};${clear}u[w]=n+1;return e`);
+    // Appending may end a popped element's life, so the stamp is renewed after it.
+    return { get, add: `const e=${append};${CHECK}return ${source.newView(classIn, "e")}` };
   }
 
   /** Makes sure that there is an element past the end, and that it has no valid views. */
-  private makeRoom(arena: Arena, slot: number): void {
+  makeRoom(arena: Arena, slot: number): void {
     this.reserveItems(arena, slot, lengthOf(arena, slot) + 1);
     this.endLives(arena, slot, 0, 0);
   }

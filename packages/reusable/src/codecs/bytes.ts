@@ -26,7 +26,7 @@ export class BytesCodec extends RunCodec implements BytesOperations {
   }
 
   override open(arena: Arena, slot: number): BytesView {
-    return new BytesView(slot >>> 2, arena, this);
+    return new BytesView(slot >>> 2, arena.now(), this);
   }
 
   toPlain(arena: Arena, slot: number): unknown {

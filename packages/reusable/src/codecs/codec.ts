@@ -3,7 +3,7 @@ import type { Capacity } from "../api.js";
 import type { Arena } from "../arena/arena.js";
 import { LIFE, MAX_DEPTH } from "../arena/slot.js";
 import type { MemberAccess } from "../views/message.js";
-import { plus, type ViewSource } from "../views/source.js";
+import { CHECK, plus, type ViewSource } from "../views/source.js";
 import type { Copier, ViewClass } from "../views/view.js";
 import { mayReach, safeFromGrowth } from "./input.js";
 import type { Survey } from "./survey.js";
@@ -104,12 +104,12 @@ export abstract class Codec implements MemberAccess, Copier {
   abstract copy(arena: Arena, slot: number, source: Arena, from: number, depth: number): void;
 
   getterSource(source: ViewSource, offset: number): string {
-    if (this.classIn) return `return ${source.newView(this.classIn, `word(this)${plus(offset / 4)}`)}`;
-    return `return ${source.use(this)}.read(${source.place(offset)})`;
+    if (this.classIn) return `${CHECK}return ${source.newView(this.classIn, `this.#w${plus(offset / 4)}`)}`;
+    return `return ${source.delegate(this, "read", offset)}`;
   }
 
   setterSource(source: ViewSource, offset: number): string {
-    return `${source.use(this)}.write(${source.place(offset)},v)`;
+    return source.delegate(this, "write", offset, "v");
   }
 
   /** Reserves all that a copy from a staging arena will need, and changes no value. */

@@ -1,7 +1,7 @@
 import { checkFit, type Field, type RawArrays, type Struct, struct, toObject, u32 } from "@offheap/pool";
 import type { Arena } from "../arena/arena.js";
 import { HEADER_BYTES } from "../arena/slot.js";
-import { arrayOf, type ViewSource } from "../views/source.js";
+import { arrayOf, CHECK, type ViewSource } from "../views/source.js";
 import { Codec } from "./codec.js";
 
 export function copyBytes(arena: Arena, to: number, source: Arena, from: number, bytes: number): void {
@@ -86,11 +86,11 @@ export class ScalarCodec extends FieldCodec {
   }
 
   override getterSource(source: ViewSource, offset: number): string {
-    return `return ${this.loadSource(source.element(this.field, "word(this)", offset))}`;
+    return `${CHECK}return ${this.loadSource(source.element(this.field, "this.#w", offset))}`;
   }
 
   override setterSource(source: ViewSource, offset: number): string {
-    return this.checkSource(source, "v") + this.storeSource(source.element(this.field, "word(this)", offset), "v");
+    return CHECK + this.checkSource(source, "v") + this.storeSource(source.element(this.field, "this.#w", offset), "v");
   }
 }
 

@@ -16,10 +16,9 @@ export function setLength(arena: Arena, slot: number, length: number): void {
   arena.raw().u32[(slot >>> 2) + LENGTH] = length;
 }
 
-/** A statement that throws unless `a` is an index of the list at the word `w`. */
+/** A statement that throws unless `a` is an index of the list, whose length is `n`. */
 export function indexCheckSource(source: ViewSource): string {
-  const length = source.u32("w", LENGTH);
-  return `typeof a=="number"&&a>>>0===a&&a<${length}||${source.use(checkIndex)}(a,${length});`;
+  return `typeof a=="number"&&a>>>0===a&&a<n||${source.use(checkIndex)}(a,n);`;
 }
 
 /** What the two kinds of list share. The subclasses decide what an item of the run is. */
@@ -40,7 +39,7 @@ export abstract class ListCodec extends RunCodec implements ListOperations {
   protected abstract quickMethods(source: ViewSource): QuickMethods;
 
   read(arena: Arena, slot: number): object {
-    return new (this.classIn(arena.memory))(slot >>> 2, arena);
+    return new (this.classIn(arena.memory))(slot >>> 2, arena.now());
   }
 
   toPlain(arena: Arena, slot: number): unknown[] {

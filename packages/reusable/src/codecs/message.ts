@@ -29,7 +29,7 @@ export class MessageCodec extends RecordCodec {
   }
 
   read(arena: Arena, slot: number): object {
-    return new (this.classIn(arena.memory))(slot >>> 2, arena);
+    return new (this.classIn(arena.memory))(slot >>> 2, arena.now());
   }
 
   toPlain(arena: Arena, slot: number): object {

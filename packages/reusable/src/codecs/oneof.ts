@@ -35,7 +35,7 @@ export class OneofCodec extends RecordCodec<OptionalCodec> implements OneofOpera
   }
 
   read(arena: Arena, slot: number): OneofView {
-    return new OneofView(slot >>> 2, arena, this);
+    return new OneofView(slot >>> 2, arena.now(), this);
   }
 
   readCurrent(arena: Arena, slot: number): unknown {

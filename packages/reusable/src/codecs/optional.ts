@@ -2,7 +2,7 @@ import type { Capacity } from "../api.js";
 import type { Arena } from "../arena/arena.js";
 import { DATA, LENGTH, RUN_BYTES } from "../arena/slot.js";
 import { type BytesOperations, BytesView } from "../views/bytes.js";
-import type { ViewSource } from "../views/source.js";
+import { type ViewSource, WORD } from "../views/source.js";
 import { BoxedListCodec, type ElementType } from "./boxed-list.js";
 import { BytesCodec } from "./bytes.js";
 import { CLEAR_FIRST_WORD, Codec, checkDepth, clearingOf } from "./codec.js";
@@ -110,7 +110,7 @@ export class InlineOptional extends OptionalCodec {
   /** Only an optional text or blob has them. */
   bytes(arena: Arena, slot: number): BytesView {
     this.optionalBytes ??= new OptionalBytes(this.inner as BytesCodec, this.fallback as string | Uint8Array);
-    return new BytesView((slot + this.offset) >>> 2, arena, this.optionalBytes);
+    return new BytesView((slot + this.offset) >>> 2, arena.now(), this.optionalBytes);
   }
 
   toPlain(arena: Arena, slot: number): unknown {
@@ -153,7 +153,7 @@ export class InlineOptional extends OptionalCodec {
     const { inner } = this;
     if (!(inner instanceof ScalarCodec)) return super.getterSource(source, offset);
     const value = inner.loadSource(source.element(inner.field, "w", offset + this.offset));
-    return `const w=word(this);return ${source.u32("w", offset / 4)}===0?${source.use(this.fallback)}:${value}`;
+    return `${WORD}return ${source.u32("w", offset / 4)}===0?${source.use(this.fallback)}:${value}`;
   }
 
   override setterSource(source: ViewSource, offset: number): string {
@@ -161,7 +161,7 @@ export class InlineOptional extends OptionalCodec {
     const write = super.setterSource(source, offset);
     if (!(inner instanceof ScalarCodec)) return write;
     const store = inner.storeSource(source.element(inner.field, "w", offset + this.offset), "v");
-    const present = `${inner.checkSource(source, "v")}const w=word(this);${store}${source.u32("w", offset / 4)}=1`;
+    const present = `${inner.checkSource(source, "v")}${WORD}${store}${source.u32("w", offset / 4)}=1`;
     return `if(v===void 0||v===null)${write};else{${present}}`;
   }
 }
@@ -221,6 +221,6 @@ export class BoxedOptional extends OptionalCodec {
     const classIn = this.inner.elementClassIn;
     if (classIn === undefined) return super.getterSource(source, offset);
     const element = `${source.u32(`${source.u32("w", offset / 4 + DATA)}>>>2`, 0)}>>>2`;
-    return `const w=word(this);if(${source.u32("w", offset / 4)}!==0)return ${source.newView(classIn, element)}`;
+    return `${WORD}if(${source.u32("w", offset / 4)}!==0)return ${source.newView(classIn, element, false)}`;
   }
 }

@@ -1,7 +1,7 @@
 import type { Arena } from "../arena/arena.js";
 import { DATA, LENGTH, ROOM } from "../arena/slot.js";
 import type { QuickMethods } from "../views/list.js";
-import type { ViewSource } from "../views/source.js";
+import { type ViewSource, WORD } from "../views/source.js";
 import { type FieldCodec, ScalarCodec } from "./field.js";
 import { indexCheckSource, ListCodec, lengthOf } from "./list.js";
 
@@ -39,18 +39,15 @@ export class PlainListCodec extends ListCodec {
   protected quickMethods(source: ViewSource): QuickMethods {
     const { codec } = this;
     if (!(codec instanceof ScalarCodec)) return {};
-    const length = source.u32("w", LENGTH);
-    const at = (index: string): string =>
-      `${source.code.array(codec.array)}[(${source.u32("w", DATA)}>>>${codec.shift})+${index}]`;
-    const grow = source.use((arena: Arena, word: number) =>
-      this.reserveItems(arena, word * 4, lengthOf(arena, word * 4) + 1),
-    );
-    const indexed = `const w=word(this);${indexCheckSource(source)}`;
+    const list = `${WORD}let u=${source.code.array("u32")},n=u[w];`;
+    const at = (index: string): string => `${source.code.array(codec.array)}[(u[w+${DATA}]>>>${codec.shift})+${index}]`;
+    const grow = source.outOfLine(`${source.use(this)}.reserveItems(arena,w*4,${source.u32("w", LENGTH)}+1)`);
+    // Growing the list may grow a wrapped memory, which replaces its arrays.
+    const makeRoom = source.isFixed ? grow : `(${grow},u=${source.code.array("u32")})`;
     return {
-      get: `${indexed}return ${codec.loadSource(at("a"))}`,
-      set: indexed + codec.checkSource(source, "b") + codec.storeSource(at("a"), "b"),
-      push: `const w=word(this),n=${length};${codec.checkSource(source, "a")}
-n<${source.u32("w", ROOM)}||${grow}(this.#g,w);${codec.storeSource(at("n"), "a")}${length}=n+1`,
+      get: `${list}${indexCheckSource(source)}return ${codec.loadSource(at("a"))}`,
+      set: list + indexCheckSource(source) + codec.checkSource(source, "b") + codec.storeSource(at("a"), "b"),
+      push: `${list}${codec.checkSource(source, "a")}n<u[w+${ROOM}]||${makeRoom};${codec.storeSource(at("n"), "a")}u[w]=n+1`,
     };
   }
 }

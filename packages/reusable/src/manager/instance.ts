@@ -56,6 +56,6 @@ export class Instance {
   /** The value, for the current lease. */
   open(): unknown {
     const { View, arena, slot } = this;
-    return View === undefined ? this.codec.read(arena, slot) : new View(slot >>> 2, arena);
+    return View === undefined ? this.codec.read(arena, slot) : new View(slot >>> 2, arena.now());
   }
 }

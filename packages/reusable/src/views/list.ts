@@ -2,7 +2,7 @@ import type { Memory } from "@offheap/pool";
 import type { List } from "../api.js";
 import type { Arena } from "../arena/arena.js";
 import { CAPACITY, LENGTH } from "../arena/slot.js";
-import { ViewSource } from "./source.js";
+import { CHECK, ViewSource } from "./source.js";
 import { arenaOf, type BuiltClass, emptyClass, registerView, slotOf, type ViewClass } from "./view.js";
 
 const METHODS = ["add", "get", "set", "pop", "insert", "remove", "swap", "sort", "resize", "reserve"] as const;
@@ -18,8 +18,8 @@ export type ListOperations = {
 /** The bodies of the methods that generated code does itself. Their arguments are `a` and `b`. */
 export type QuickMethods = Partial<Record<Method, string>>;
 
-function refuseCount(count: number): never {
-  throw new TypeError(`A list's push takes one value, got ${count}. Call it once for each value.`);
+function refuseCount(): never {
+  throw new TypeError("A list's push takes exactly one value. Call it once for each value.");
 }
 
 /** It is not a generator, since the optimiser cannot remove one. */
@@ -52,12 +52,15 @@ function generate(
 ): BuiltClass | undefined {
   const source = new ViewSource(memory);
   const quick = quickMethods(source);
-  const body = (name: Method): string => quick[name] ?? `return ${source.use(codec)}.${name}(${source.place()},a,b)`;
+  const method = (name: Method, before = ""): string => {
+    const parameters = ["a", "b"].slice(0, codec[name].length - 2);
+    return `${name}(${parameters}){${before}${quick[name] ?? `return ${source.delegate(codec, name, 0, ...parameters)}`}}`;
+  };
   const members = [
-    ...Object.entries(WORDS).map(([name, index]) => `get ${name}(){return ${source.u32("word(this)", index)}}`),
-    ...METHODS.map((name) => `${name}(a,b){${body(name)}}`),
-    `clear(){${source.use(codec)}.reset(${source.place()})}`,
-    `push(a,b){arguments.length===1||${source.use(refuseCount)}(arguments.length);${body("push")}}`,
+    ...Object.entries(WORDS).map(([name, index]) => `get ${name}(){${CHECK}return ${source.u32("this.#w", index)}}`),
+    ...METHODS.map((name) => method(name)),
+    method("push", `arguments.length-1&&${source.use(refuseCount)}();`),
+    `clear(){${source.delegate(codec, "reset", 0)}}`,
   ];
   return source.compile(codec, members.join("\n"));
 }
@@ -87,7 +90,7 @@ function closeOver(codec: ListOperations): BuiltClass {
   });
   define("push", {
     value(...values: unknown[]): void {
-      if (values.length !== 1) refuseCount(values.length);
+      if (values.length !== 1) refuseCount();
       codec.push(arenaOf(this), slotOf(this), values[0]);
     },
   });

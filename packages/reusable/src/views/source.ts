@@ -10,10 +10,18 @@ import type { BuiltClass, ViewAccess, ViewClass } from "./view.js";
 
 // Each message and list gets a class of its own for each Memory, so that the optimiser sees one shape at each access and
 // can remove the views. It removes a view only if it inlines every use, and V8 inlines about 900 bytes of bytecode into
-// one caller. So the members are as short as they can be, and give their slow paths numbers, never the view.
+// one caller. So the members are as short as they can be, and leave all else to functions that are not inlined.
 //
-// In the source, #w is the slot's address divided by 4, #g the arena and #s the stamp. `word(view)` checks the view and
-// returns its #w. Only numbers and JSON-quoted member names enter the source.
+// In the source, #w is the slot's address divided by 4, and #t the stamp. Only numbers and JSON-quoted member names
+// enter the source.
+
+/** A statement that throws unless the view is valid. */
+export const CHECK = "this.#t.expiredAt&&renew(this);";
+/** The same, and it declares `w`. */
+export const WORD = `${CHECK}const w=this.#w;`;
+
+/** V8 inlines no function of more than 460 bytes of bytecode. This statement has more, and never runs. */
+const NEVER_INLINED = `if(w<0)return[${"w,".repeat(64)}];`;
 
 /** The typed array that holds a field, if the field is a number or a bool. */
 export function arrayOf({ kind }: Field): keyof RawArrays | undefined {
@@ -28,12 +36,14 @@ export function plus(term: number): string {
 /** The source of one class of views. */
 export class ViewSource {
   readonly code: CodeBuilder;
+  readonly isFixed: boolean;
   private readonly memory: Memory;
   private declarations = "";
   private names = 0;
 
   constructor(memory: Memory) {
     this.memory = memory;
+    this.isFixed = memory.fixed;
     this.code = createCodeBuilder(memory);
   }
 
@@ -54,27 +64,44 @@ export class ViewSource {
     return `${this.code.array(arrayOf(field) as keyof RawArrays)}[${start}${plus(offset / size)}]`;
   }
 
-  /** The arguments `arena, slot` of a codec's method, for the slot `offset` bytes into the view's own. */
-  place(offset = 0): string {
-    return `this.#g,word(this)*4${plus(offset)}`;
+  /**
+   * A call of a new function that is never inlined, so it takes nothing from its caller's budget and no view escapes to
+   * it. The function checks the view. In `body`, `arena` and `w` are the view's, and `parameters` are passed on.
+   */
+  outOfLine(body: string, ...parameters: string[]): string {
+    const name = `f${this.names++}`;
+    const rest = parameters.map((parameter) => `,${parameter}`).join("");
+    this.declarations += `function ${name}(t,w${rest}){${NEVER_INLINED}const arena=t.check(w*4);${body}}\n`;
+    return `${name}(this.#t,this.#w${rest})`;
   }
 
-  /** A new view of the slot at the word `word`. Its class is built on first use, since a message can hold itself. */
-  newView(classIn: (memory: Memory) => ViewClass, word: string): string {
+  /** The same for `codec[method](arena, slot, ...parameters)`, where the slot is `offset` bytes into the view's own. */
+  delegate(codec: object, method: string, offset: number, ...parameters: string[]): string {
+    const values = [`arena,w*4${plus(offset)}`, ...parameters].join();
+    return this.outOfLine(`return ${this.use(codec)}.${method}(${values})`, ...parameters);
+  }
+
+  /**
+   * A new view of the slot at the word `word`, from a view that has been checked. Its class is built on first use, since
+   * a message can hold itself, and until then a stand-in takes its place. Engines record no call target in a function's
+   * first call, so the stand-in costs nothing where `isAlwaysRun`. Elsewhere, a test avoids it.
+   */
+  newView(classIn: (memory: Memory) => ViewClass, word: string, isAlwaysRun = true): string {
     const name = `C${this.names++}`;
     const { memory } = this;
-    this.declarations += `var ${name};function load${name}(){return ${name}=${this.use(() => classIn(memory))}()}`;
-    return `new(${name}||load${name}())(${word},this.#g)`;
+    const load = `${name}=${this.use(() => classIn(memory))}()`;
+    this.declarations += isAlwaysRun ? `var ${name}=function(w,t){return new(${load})(w,t)};` : `var ${name};`;
+    return `new(${isAlwaysRun ? name : `${name}||(${load})`})(${word},this.#t)`;
   }
 
   /** It is undefined where the host forbids generated code. */
   compile(codec: object, members: string): BuiltClass | undefined {
     const built = this.code.compile<Omit<ViewAccess, "codecOf"> & { Class: ViewClass }>(`${this.declarations}
-var word,renew,arenaOf,View=class{#w=0;#g;#s=0;toJSON=${this.use(viewToJSON)};
-constructor(w,g){this.#w=w;this.#g=g;this.#s=g.stamp;${DEBUG ? "Object.freeze(this)" : ""}}
-static{renew=v=>{v.#s=v.#g.renew(v.#w*4,v.#s)};word=v=>(v.#s===v.#g.stamp||renew(v),v.#w);arenaOf=v=>v.#g}
+var renew,slotOf,arenaOf,View=class{#w=0;#t;toJSON=${this.use(viewToJSON)};
+constructor(w,t){this.#w=w;this.#t=t;${DEBUG ? "Object.freeze(this)" : ""}}
+static{renew=v=>{v.#t=v.#t.check(v.#w*4).now()};slotOf=v=>(v.#t.expiredAt&&renew(v),v.#w*4);arenaOf=v=>v.#t.arena}
 ${members}};
-return{Class:View,arenaOf,slotOf:v=>word(v)*4}`);
+return{Class:View,slotOf,arenaOf}`);
     if (built === undefined) return undefined;
     const { Class, slotOf, arenaOf } = built;
     return { Class, access: { slotOf, arenaOf, codecOf: () => codec } };

@@ -1,11 +1,11 @@
 import { defineView, OffheapError, type ViewKind, viewToJSON, wrongType, wrongValue } from "@offheap/pool";
-import type { Arena } from "../arena/arena.js";
+import type { Arena, Stamp } from "../arena/arena.js";
 
 // A view is the JS object through which a message, a list, a oneof or bytes are used. Each read of a member makes a new
-// one, which holds only its slot, its arena and a stamp, all in private fields.
+// one, which holds only its slot and a stamp, in private fields.
 
 /** `word` is the slot's address divided by 4, which engines store without a box. */
-export type ViewClass = new (word: number, arena: Arena) => object;
+export type ViewClass = new (word: number, stamp: Stamp) => object;
 
 /** Reads the private fields of one class of views. */
 export interface ViewAccess {
@@ -108,15 +108,13 @@ export let codecOf: <Codec extends object>(view: View<Codec>) => Codec;
 /** The base of the classes that are not generated. source.ts writes the same fields into those that are. */
 export class View<Codec extends object = object> {
   readonly #word: number;
-  readonly #arena: Arena;
-  #stamp: number;
+  #stamp: Stamp;
   readonly #codec: Codec;
   readonly toJSON = viewToJSON;
 
-  constructor(word: number, arena: Arena, codec: Codec) {
+  constructor(word: number, stamp: Stamp, codec: Codec) {
     this.#word = word;
-    this.#arena = arena;
-    this.#stamp = arena.stamp;
+    this.#stamp = stamp;
     this.#codec = codec;
     // Freezing makes `Object.assign` onto a view throw, but the optimiser cannot remove a frozen view.
     if (DEBUG) Object.freeze(this);
@@ -125,10 +123,10 @@ export class View<Codec extends object = object> {
   static {
     slotOf = ((view: View) => {
       const slot = view.#word * 4;
-      if (view.#stamp !== view.#arena.stamp) view.#stamp = view.#arena.renew(slot, view.#stamp);
+      if (view.#stamp.expiredAt !== 0) view.#stamp = view.#stamp.check(slot).now();
       return slot;
     }) as typeof slotOf;
-    arenaOf = ((view: View) => view.#arena) as typeof arenaOf;
+    arenaOf = ((view: View) => view.#stamp.arena) as typeof arenaOf;
     codecOf = (view) => view.#codec;
   }
 }
@@ -145,8 +143,8 @@ export interface BuiltClass {
 /** A subclass of `View` with no members yet, for a host that forbids generated code. */
 export function emptyClass(codec: object): BuiltClass {
   class Class extends View {
-    constructor(word: number, arena: Arena) {
-      super(word, arena, codec);
+    constructor(word: number, stamp: Stamp) {
+      super(word, stamp, codec);
     }
   }
   return { Class, access: VIEW_ACCESS };

@@ -52,14 +52,14 @@ function generate(
 ): BuiltClass | undefined {
   const source = new ViewSource(memory);
   const quick = quickMethods(source);
-  const method = (name: Method, before = ""): string => {
-    const parameters = ["a", "b"].slice(0, codec[name].length - 2);
-    return `${name}(${parameters}){${before}${quick[name] ?? `return ${source.delegate(codec, name, 0, ...parameters)}`}}`;
-  };
+  const parametersOf = (name: Method): string[] => ["a", "b"].slice(0, codec[name].length - 2);
+  const body = (name: Method): string => quick[name] ?? `return ${source.delegate(codec, name, 0, ...parametersOf(name))}`;
   const members = [
     ...Object.entries(WORDS).map(([name, index]) => `get ${name}(){${CHECK}return ${source.u32("this.#w", index)}}`),
-    ...METHODS.map((name) => method(name)),
-    method("push", `arguments.length-1&&${source.use(refuseCount)}();`),
+    ...METHODS.map((name) =>
+      name === "add" ? source.boundMethod(name, [], body(name)) : `${name}(${parametersOf(name)}){${body(name)}}`,
+    ),
+    source.boundMethod("push", ["a"], `arguments.length-2&&${source.use(refuseCount)}();${body("push")}`),
     `clear(){${source.delegate(codec, "reset", 0)}}`,
   ];
   return source.compile(codec, members.join("\n"));

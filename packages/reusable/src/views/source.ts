@@ -39,6 +39,7 @@ export class ViewSource {
   readonly isFixed: boolean;
   private readonly memory: Memory;
   private declarations = "";
+  private afterClass = "";
   private names = 0;
 
   constructor(memory: Memory) {
@@ -94,13 +95,26 @@ export class ViewSource {
     return `new(${isAlwaysRun ? name : `${name}||(${load})`})(${word},this.#t)`;
   }
 
+  /**
+   * A method that has real calls on its usual path. V8 never removes an object that is `this` in a frame that makes a
+   * call, since a stack trace could show it. So this is a getter that binds the view as an ordinary first argument, and
+   * the optimiser removes the bound function too. `body` is written with `this`, as any other.
+   */
+  boundMethod(name: string, parameters: string[], body: string): string {
+    const variable = `m${this.names++}`;
+    // Only a static block can reach the private fields, and the optimiser inlines the function only from a constant.
+    this.afterClass += `var ${variable}_;const ${variable}=${variable}_;`;
+    const method = `function ${name}(${["view", ...parameters]}){${body.replaceAll("this", "view")}}`;
+    return `static{${variable}_=${method}}get ${name}(){return ${variable}.bind(void 0,this)}`;
+  }
+
   /** It is undefined where the host forbids generated code. */
   compile(codec: object, members: string): BuiltClass | undefined {
     const built = this.code.compile<Omit<ViewAccess, "codecOf"> & { Class: ViewClass }>(`${this.declarations}
 var renew,slotOf,arenaOf,View=class{#w=0;#t;toJSON=${this.use(viewToJSON)};
 constructor(w,t){this.#w=w;this.#t=t;${DEBUG ? "Object.freeze(this)" : ""}}
 static{renew=v=>{v.#t=v.#t.check(v.#w*4).now()};slotOf=v=>(v.#t.expiredAt&&renew(v),v.#w*4);arenaOf=v=>v.#t.arena}
-${members}};
+${members}};${this.afterClass}
 return{Class:View,slotOf,arenaOf}`);
     if (built === undefined) return undefined;
     const { Class, slotOf, arenaOf } = built;

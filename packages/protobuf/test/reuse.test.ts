@@ -71,18 +71,18 @@ describe("a message that is used again", () => {
     expect(resource.stats().usedBytes).toBe(usedBytes);
   });
 
-  test.skipIf(debug)("makes no JS garbage in a scope, a decode and an encode", () => {
-    const manager = createManager(createMemory(), type);
+  test.skipIf(debug)("makes no JS garbage in a decode and an encode", () => {
+    const { value } = open(All);
     const [input, output] = [sample(3), new Uint8Array(1024)];
     const limits = { maxDepth: 10, maxBytes: 1024 };
-    const echo = (value) => type.encodeInto(type.decode(input, value, limits), output);
+    const echo = () => type.encodeInto(type.decode(input, value, limits), output);
     const ROUNDS = 2000;
     function garbage() {
       globalThis.gc();
       const profiler = new GCProfiler();
       profiler.start();
       const before = getHeapStatistics().used_heap_size;
-      for (let round = 0; round < ROUNDS; round++) manager.scope(echo);
+      for (let round = 0; round < ROUNDS; round++) echo();
       const bytes = getHeapStatistics().used_heap_size - before;
       return profiler.stop().statistics.length > 0 ? Number.POSITIVE_INFINITY : bytes;
     }

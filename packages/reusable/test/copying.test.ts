@@ -1,4 +1,4 @@
-import { f64, struct, u8, u32 } from "@offheap/pool";
+import { f64, struct, toObject, u8, u32 } from "@offheap/pool";
 import { blob, bytesOf, ensure, list, message, optional, text } from "@offheap/reusable";
 import { describe, expect, test } from "vitest";
 import { byHand, EMPTY_HIT, fill, filled, Hit, json, Reply, Tree, times } from "./support.js";
@@ -85,11 +85,12 @@ test("a copy from another Memory owes nothing to its source", () => {
   expect(json(replies)).toEqual([filled()]);
 });
 
-test("a message of another type gives the members that it shares", () => {
+test("a message of another type is refused, and its plain copy gives the members that it shares", () => {
   const { value: other } = byHand(message("Other", { title: text(), extra: u8 }));
   other.title = "shared";
   const { value } = byHand();
-  value.best = other;
+  expect(() => (value.best = other)).toThrow(/view of Other.*toObject/);
+  value.best = toObject(other);
   expect(json(value.best)).toEqual({ ...EMPTY_HIT, title: "shared" });
 });
 
@@ -105,7 +106,7 @@ describe.each([
   test.each([
     (reply) => (reply.id = 1n),
     (reply) => (reply.note = 1),
-    (reply) => (reply.note = null),
+    (reply) => (reply.id = null),
     (reply) => (reply.body = "text"),
     (reply) => (reply.ids = [1, 2n]),
     (reply) => (reply.ids = "12"),

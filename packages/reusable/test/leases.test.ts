@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { array, createMemory, f64, struct } from "@offheap/pool";
 import { bytesOf, createManager, defineReusable, list, message } from "@offheap/reusable";
 import { describe, expect, test } from "vitest";
-import { byHand, codeOf, debug, EMPTY_REPLY, fill, filled, json, managed, Reply, times } from "./support.js";
+import { byHand, codeOf, EMPTY_REPLY, fill, filled, json, managed, Reply, times } from "./support.js";
 
 test("requests in flight never share an instance, and no rebuild disturbs one", async () => {
   const { manager } = managed(Reply, { rebuildEvery: 2 });
@@ -158,7 +158,7 @@ const USES = [
 ];
 
 describe.each(USES)("%s throws", (_, hold) => {
-  test.runIf(debug)("once its lease has ended, though the instance is lent again", () => {
+  test("once its lease has ended, though the instance is lent again", () => {
     const { use } = managed();
     const late = use((reply) => hold(fill(reply)));
     expect(codeOf(late)).toBe("ERR_USE_AFTER_FREE");
@@ -169,7 +169,7 @@ describe.each(USES)("%s throws", (_, hold) => {
     });
   });
 
-  test("in both builds once its pages have been given back", () => {
+  test("once its pages have been given back", () => {
     const rebuilt = managed(Reply, { rebuildEvery: 1 }).use((reply) => hold(fill(reply)));
     const { resource, value } = byHand();
     const released = hold(fill(value));
@@ -179,7 +179,7 @@ describe.each(USES)("%s throws", (_, hold) => {
   });
 });
 
-describe.runIf(debug)("in the debug build", () => {
+describe("within a lease", () => {
   test.each([
     ["clear", (reply) => Reply.clear(reply)],
     ["remove", (reply) => reply.hits.remove(2)],

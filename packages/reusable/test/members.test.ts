@@ -3,7 +3,7 @@ import { array, bool, f32, f64, i8, i64, u8, u32, u64, utf8 } from "@offheap/poo
 import { blob, bytesOf, ensure, isSet, list, message, oneof, optional, text, unset } from "@offheap/reusable";
 import { messageLayoutOf } from "@offheap/reusable/layout";
 import { describe, expect, test } from "vitest";
-import { BAD_SIZES, byHand, bytes, debug, fill, Hit, json, managed, NOT_NUMBERS } from "./support.js";
+import { BAD_SIZES, byHand, bytes, fill, Hit, json, managed, NOT_NUMBERS } from "./support.js";
 
 describe("text", () => {
   test.each(["a", "é", "\0", "😀", "\ufeff", "\r\n"])("of %j reads back at every length", (unit) => {
@@ -77,6 +77,7 @@ test.each([
   [() => message("M", null), /members/],
   [() => message("M", { a: 5 }), /M\.a/],
   [() => message("M", { a: text }), /M\.a is a function/],
+  [() => message("M", { toJSON: u8 }), /M\.toJSON cannot be a member/],
   [() => list(undefined), /element/],
   [() => byHand(list(() => u32)).value.add(), /must return a message/],
   [() => optional(optional(u8)), /optional already/],
@@ -122,7 +123,7 @@ test("a store that pool refuses names the member", () => {
   expect(() => value.codes.push("long")).toThrow(/^A list's element /);
 });
 
-test.runIf(debug)("a number that does not fit is refused, by name", () => {
+test("a number that does not fit is refused, by name", () => {
   const { value } = byHand();
   expect(() => (value.id = -1)).toThrow(RangeError);
   expect(() => (value.id = "1")).toThrow(TypeError);
@@ -142,7 +143,7 @@ test("a value prints its members", () => {
 });
 
 const NAMES = [
-  ...["__proto__", "constructor", "toJSON", "toString", "hasOwnProperty", "then", "length", "case", "value"],
+  ...["__proto__", "constructor", "toString", "hasOwnProperty", "then", "length", "case", "value"],
   ...[
     "",
     "0",

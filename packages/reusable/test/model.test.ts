@@ -1,21 +1,42 @@
+import { inspect } from "node:util";
+import { toObject } from "@offheap/pool";
 import { createManager, ensure, unset } from "@offheap/reusable";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { choices, chooser, difference, modelOf, schemaFrom, shown } from "./schemas.js";
-import { byHand, codeOf, debug, expectSound, json, MiB, smallMemory } from "./support.js";
+import { choices, chooser, difference, modelOf, schemaFrom, shown, unfitFor } from "./schemas.js";
+import { byHand, codeOf, expectSound, json, MiB, smallMemory } from "./support.js";
 
 /** Copying a value into itself doubles it, so copies stop at this many parts. */
 const MAX_PARTS = 150;
 
-/** Every object in a value, with its node and its model. */
-function partsOf(node, value, model, parts = []) {
-  if (node.kind === "optional") return model === undefined ? parts : partsOf(node.inner, value, model, parts);
-  parts.push({ node, value, model });
-  if (node.kind === "list") model.forEach((item, index) => void partsOf(node.element, value.get(index), item, parts));
-  for (const [key, member] of node.members ?? []) partsOf(member, value[key], model[key], parts);
-  for (const [key, member] of node.cases ?? [])
-    if (key === model.case) partsOf(member, value.value, model.value, parts);
+/**
+ * Every object in a value, with its node and its model. `owner` is the model of the innermost element around it, or else
+ * the lease, and `path` leads from there. A view is valid exactly while some part has its owner and its path.
+ */
+function partsOf(node, value, model, owner, path = "", parts = []) {
+  // The bytes in an optional or a oneof outlast an assignment, so their model does not tell whether they are valid.
+  const inOptional = (inner, view, held) =>
+    partsOf(inner, view, held, inner.kind === "blob" ? undefined : held, "", parts);
+  if (node.kind === "optional") return model === undefined ? parts : inOptional(node.inner, value, model);
+  parts.push({ node, value, model, owner, path });
+  if (node.kind === "list")
+    model.forEach((item, index) => void partsOf(node.element, value.get(index), item, item, "", parts));
+  for (const [key, member] of node.members ?? [])
+    partsOf(member, value[key], model[key], owner, `${path}.${key}`, parts);
+  for (const [key, member] of node.cases ?? []) if (key === model.case) inOptional(member, value.value, model.value);
   return parts;
+}
+
+const partsOfLease = (node, lease) => partsOf(node, lease.value, lease.model, lease);
+
+/** Each view that was kept reads as its place does now, or throws if that place has gone. */
+function checkKept({ open, kept }, node) {
+  const parts = kept.length > 0 ? open.flatMap((lease) => partsOfLease(node, lease)) : [];
+  for (const view of kept) {
+    const now = parts.find(({ owner, path }) => owner === view.owner && path === view.path);
+    if (now) expect(difference(view.node, view.value, now.model)).toBeUndefined();
+    else expect(codeOf(() => toObject(view.value))).toBe("ERR_USE_AFTER_FREE");
+  }
 }
 
 /** An input for `node` and its model: new data, a part of some lease, or new data around such parts. */
@@ -92,15 +113,27 @@ const CHANGES = {
       () => [value.remove(index), model.splice(index, 1)],
       () => [value.clear(), model.splice(0)],
       () => expect(difference(element, value.pop(), model.pop())).toBeUndefined(),
-      () => [value.insert(index, value.pop()), model.splice(index, 0, shown(element, model.pop()))],
+      () => [value.insert(index, value.pop()), model.splice(index, 0, structuredClone(shown(element, model.pop())))],
+      () => {
+        const other = choose(model.length);
+        value.swap(index, other);
+        [model[index], model[other]] = [model[other], model[index]];
+      },
+      () => {
+        const size = (item) => inspect(typeof item === "object" ? toObject(item) : item, { depth: 1 }).length;
+        const sizes = Array.from(value, size);
+        value.sort((a, b) => size(a) - size(b));
+        const order = model.map((_, at) => at).sort((a, b) => sizes[a] - sizes[b]);
+        model.splice(0, model.length, ...order.map((at) => model[at]));
+      },
     ];
     choose.from(index < model.length ? [...always, ...inside] : always)();
   },
 };
 
 function change(node, lease, leases, choose) {
-  const own = partsOf(node, lease.value, lease.model);
-  const all = leases.flatMap((other) => (other === lease ? own : partsOf(node, other.value, other.model)));
+  const own = partsOfLease(node, lease);
+  const all = leases.flatMap((other) => (other === lease ? own : partsOfLease(node, other)));
   const part = choose.from(own.filter(({ node: { kind } }) => kind in CHANGES));
   CHANGES[part.node.kind](part, choose, (member) => inputFor(member, choose, all));
 }
@@ -111,6 +144,7 @@ const command = (name, check, run) =>
     run(leases, world) {
       run(leases, world, chooser(numbers));
       for (const { value, model } of leases.open) expect(difference(world.node, value, model)).toBeUndefined();
+      checkKept(leases, world.node);
       expect(world.manager.stats().live).toBe(leases.open.length);
     },
     toString: () => `${name}(${numbers})`,
@@ -127,15 +161,35 @@ const changing = command("change", hasLease, ({ open }, { node }, choose) =>
   change(node, choose.from(open), open, choose),
 );
 
+const keeping = command("keep views", hasLease, ({ open, kept }, { node }, choose) => {
+  const views = partsOfLease(node, choose.from(open)).filter(({ value, owner }) => typeof value === "object" && owner);
+  for (let count = 0; count < 4; count++) kept.push(choose.from(views));
+});
+
 const COMMANDS = [
   ...Array(8).fill(changing),
+  ...Array(2).fill(keeping),
+  command("store what does not fit", hasLease, ({ open }, { node }, choose) => {
+    const parts = partsOfLease(node, choose.from(open));
+    const { node: part, value } = choose.from(
+      parts.filter(({ node }) => node.kind in CHANGES && node.members?.length !== 0),
+    );
+    const [key, member] = part.element ? [0, part.element] : choose.from(part.members ?? part.cases);
+    const input = unfitFor(member, choose);
+    const stores = {
+      message: [() => (value[key] = input)],
+      oneof: [() => value.set(key, input)],
+      list: [() => value.push(input), () => value.insert(0, input), () => value.set(0, input)],
+    };
+    expect(choose.from(stores[part.kind])).toThrow(
+      expect.toSatisfy((e) => e instanceof TypeError || e instanceof RangeError),
+    );
+  }),
   command("acquire", ({ open }) => open.length < 3, acquire),
   command("end", hasLease, (leases, world, choose) => {
-    const [{ lease, value, model }] = leases.open.splice(choose(leases.open.length), 1);
-    const stale = partsOf(world.node, value, model).filter((part) => typeof part.value === "object");
+    const [{ lease }] = leases.open.splice(choose(leases.open.length), 1);
     lease.dispose();
     acquire(leases, world);
-    if (debug) expect(codeOf(() => JSON.stringify([choose.from(stale).value, value]))).toBe("ERR_USE_AFTER_FREE");
   }),
   command("clear", hasLease, ({ open }, { node }, choose) => {
     const lease = choose.from(open);
@@ -162,7 +216,10 @@ test("leases of any schema behave as plain objects do", () => {
       const node = schemaFrom(chooser(numbers));
       {
         using manager = createManager(memory, node.type, { rebuildEvery });
-        const [model, real] = [{ open: [] }, { node, manager, memory }];
+        const [model, real] = [
+          { open: [], kept: [] },
+          { node, manager, memory },
+        ];
         acquire(model, real);
         fc.modelRun(() => ({ model, real }), steps);
         expectSound(memory);

@@ -86,6 +86,37 @@ export function modelOf(node, choose = chooser([]), depth = 0) {
   return some ? { case: key, value: below(member) } : { case: undefined };
 }
 
+/** Values that each kind of field refuses. */
+const UNFIT = {
+  u8: [256, -1, "1"],
+  i8: [128, 0.5],
+  u16: [65536, Number.NaN],
+  i16: [-32769, 1n],
+  u32: [2 ** 32, -1, 1.5, true],
+  i32: [2 ** 31, Number.POSITIVE_INFINITY],
+  f32: [1e39, "1"],
+  f64: [1n, {}],
+  u64: [-1n, 2n ** 64n, 1],
+  i64: [2n ** 63n, "1"],
+  bool: [1, "true"],
+  utf8: ["too long", "\0", 5],
+  struct: [{ x: 1, y: 256 }, [1, 2], new Date()],
+  array: [[1, 256], [1, 2, 3, 4], 7],
+};
+
+/** An input that is good but for one value, somewhere in it. */
+export function unfitFor(node, choose, depth = 0) {
+  const below = (inner) => unfitFor(inner, choose, depth + 1);
+  if (node.kind === "text") return choose.from([5, "\ud800", ["a"]]);
+  if (node.kind === "blob") return choose.from(["a", [1], Uint16Array.of(1)]);
+  if (node.values) return choose.from(UNFIT[node.type.kind]);
+  if (node.kind === "optional") return below(node.inner);
+  if (depth > 4 || node.members?.length === 0 || choose(6) === 0) return choose.from([7, "a", new Date()]);
+  if (node.kind === "list") return [...modelOf(node, choose, depth), below(node.element)];
+  const [key, member] = choose.from(node.members ?? node.cases);
+  return node.members ? { ...modelOf(node, choose, depth), [key]: below(member) } : { case: key, value: below(member) };
+}
+
 /** What a model reads as: an absent optional is its fallback. */
 export function shown(node, model) {
   return model === undefined ? node.fallback : model;

@@ -1,4 +1,4 @@
-import { bool, createMemory, f32, type Handle, struct, u32, u64 } from "@offheap/pool";
+import { bool, createMemory, f32, type Handle, struct, toObject, u32, u64 } from "@offheap/pool";
 import {
   type Bytes,
   blob,
@@ -69,6 +69,27 @@ if (reply.result.case === "hit") expectTypeOf(reply.result.value).toEqualTypeOf<
 reply.hits.push({ title: new Uint8Array(1) });
 reply.hits.push(reply.hits.get(0));
 reply.best = undefined;
+reply.hits.sort((a, b) => a.score - b.score);
+list(Reply).create(resource).push({ best: null, note: null });
+
+const copy = toObject(reply);
+expectTypeOf(copy.hits).toEqualTypeOf<HitValue[]>();
+expectTypeOf(copy.body).toEqualTypeOf<Uint8Array>();
+expectTypeOf(copy.best).toEqualTypeOf<HitValue | undefined>();
+expectTypeOf(copy.at).toEqualTypeOf<{ x: number }>();
+expectTypeOf(copy.result).toEqualTypeOf<
+  | { case: "code"; value: number }
+  | { case: "hit"; value: HitValue }
+  | { case: "reason"; value: string }
+  | { case: undefined; value: undefined }
+>();
+expectTypeOf(toObject(Tree.create(resource)).kids[0].next?.kids[0].id).toEqualTypeOf<number | undefined>();
+reply.hits.push(copy.hits[0]);
+
+// @ts-expect-error one value at a time
+reply.tags.push("a", "b");
+// @ts-expect-error only an optional can be null
+reply.hits.push({ score: null });
 Tree.create(resource).kids.push({ kids: [{ next: { id: 1 } }] });
 
 // @ts-expect-error no such member

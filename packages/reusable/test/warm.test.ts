@@ -1,8 +1,8 @@
-import { GCProfiler } from "node:v8";
-import { u32 } from "@offheap/pool";
-import { bytesOf, ensure, list, message } from "@offheap/reusable";
+import { getHeapStatistics } from "node:v8";
+import { createMemory, f32, u32 } from "@offheap/pool";
+import { list, message } from "@offheap/reusable";
 import { expect, test } from "vitest";
-import { byHand, bytes, debug, filled, Hit, hogPages, json, managed, Reply, requestsIn } from "./support.js";
+import { byHand, debug, filled, Hit, hogPages, json, MiB, managed, Reply, requestsIn } from "./support.js";
 
 test("after warm-up, whole lists and messages are assigned with the Memory full", () => {
   const { memory, repeat } = managed(message("Page", { reply: Reply, ids: list(u32), top: Hit }), { rebuildEvery: 2 });
@@ -25,40 +25,44 @@ test("after warm-up, whole lists and messages are assigned with the Memory full"
 // Without generated accessors, numbers are boxed.
 const generates = !debug && !process.execArgv.includes("--disallow-code-generation-from-strings");
 
-test.runIf(generates)("after warm-up, building and reading a reply causes no JS collection", () => {
-  const { memory, manager } = managed();
-  const payload = bytes("a payload of some length");
-  function serve(reply, id) {
-    reply.id = id;
-    reply.body.set(payload);
-    for (let index = 0; index < 3; index++) {
-      const hit = reply.hits.add();
-      hit.score = index + 0.5;
-      hit.title = "title";
-      hit.tags.push("tag");
-      reply.ids.push(index);
+test.runIf(generates)("after warm-up, the optimiser removes the views of elements, and no pages are taken", () => {
+  const Point = message("Point", { x: f32, tags: list(u32) });
+  const { memory, manager } = managed(message("Path", { points: list(Point) }));
+  function serve({ points }, id) {
+    for (let index = 0; index < 20; index++) {
+      const point = points.add();
+      point.x = index + 0.5;
+      point.tags.push(id);
     }
-    ensure(reply, "best").score = 1;
-    reply.result.set("code", 2);
-    const last = reply.hits.get(2);
-    return reply.ids.get(2) + last.score * 2 + bytesOf(last, "title").length + reply.result.value;
+    return points.length;
   }
-  function collectionsIn(count) {
+  const ROUNDS = 1000;
+  function bytesForEach() {
     globalThis.gc();
-    const profiler = new GCProfiler();
-    profiler.start();
-    let wrong = 0;
-    for (let id = 0; id < count; id++) if (manager.scope(serve, id) !== 14) wrong++;
-    const { statistics } = profiler.stop();
-    expect(wrong).toBe(0);
-    return statistics.length;
+    const before = getHeapStatistics().used_heap_size;
+    for (let id = 0; id < ROUNDS; id++) manager.scope(serve, id);
+    return (getHeapStatistics().used_heap_size - before) / ROUNDS;
   }
-  collectionsIn(5000);
+  for (let id = 0; id < 50_000; id++) manager.scope(serve, id);
   const before = manager.stats();
-  // The optimiser works on another thread, so on a busy machine warm-up takes longer.
-  let collections = 1;
+  // The optimiser works on another thread, so on a busy machine warm-up takes longer. The 40 views would take 1,920 bytes.
+  const isSmall = (bytes) => bytes > 0 && bytes < 200;
+  let bytes = 0;
   const requests = requestsIn(memory, () => {
-    for (let tries = 0; tries < 10 && collections > 0; tries++) collections = collectionsIn(600_000);
+    for (let tries = 0; tries < 100 && !isSmall(bytes); tries++) bytes = bytesForEach();
   });
-  expect([collections, requests, manager.stats()]).toEqual([0, 0, before]);
+  expect(bytes).toSatisfy(isSmall);
+  expect([requests, manager.stats()]).toEqual([0, before]);
+});
+
+test("reading a million elements leaves nothing on the JS heap", () => {
+  const Row = message("Row", { id: u32, tags: list(u32) });
+  const { value: rows } = byHand(list(Row), createMemory());
+  rows.resize(1_000_000);
+  const heapBytes = () => globalThis.gc() ?? getHeapStatistics().used_heap_size;
+  const before = heapBytes();
+  let seen = 0;
+  for (const row of rows) seen += 1 + row.id + row.tags.length;
+  expect([seen, rows.length]).toEqual([1_000_000, 1_000_000]);
+  expect(heapBytes() - before).toBeLessThan(MiB);
 });

@@ -198,7 +198,7 @@ export class BoxedListCodec extends ListCodec {
 
     const isReady = `n<${source.u32("w", ROOM)}&&${source.code.array("i32")}[w+${LIFE}]>=0`;
     const clear = Array.from(zeroWords, (word) => `u[e+${word}]=0;`).join("");
-    const append = source.outOfLine(`const n=${words}[w];${isReady}||${source.use(this)}.makeRoom(arena,w*4);
+    const append = source.outOfLine(`const n=${words}[w];${isReady}||${source.use(this)}.makeRoom(t.arena,w*4);
 const u=${words},e=${at("n")};${clear}u[w]=n+1;return e`);
     // Appending may end a popped element's life, so the stamp is renewed after it.
     return { get, add: `const e=${append};${CHECK}return ${source.newView(classIn, "e")}` };

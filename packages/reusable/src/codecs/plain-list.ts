@@ -41,7 +41,7 @@ export class PlainListCodec extends ListCodec {
     if (!(codec instanceof ScalarCodec)) return {};
     const list = `${WORD}let u=${source.code.array("u32")},n=u[w];`;
     const at = (index: string): string => `${source.code.array(codec.array)}[(u[w+${DATA}]>>>${codec.shift})+${index}]`;
-    const grow = source.outOfLine(`${source.use(this)}.reserveItems(arena,w*4,${source.u32("w", LENGTH)}+1)`);
+    const grow = source.outOfLine(`${source.use(this)}.reserveItems(t.arena,w*4,${source.u32("w", LENGTH)}+1)`);
     // Growing the list may grow a wrapped memory, which replaces its arrays.
     const makeRoom = source.isFixed ? grow : `(${grow},u=${source.code.array("u32")})`;
     return {

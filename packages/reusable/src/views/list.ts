@@ -53,7 +53,8 @@ function generate(
   const source = new ViewSource(memory);
   const quick = quickMethods(source);
   const parametersOf = (name: Method): string[] => ["a", "b"].slice(0, codec[name].length - 2);
-  const body = (name: Method): string => quick[name] ?? `return ${source.delegate(codec, name, 0, ...parametersOf(name))}`;
+  const body = (name: Method): string =>
+    quick[name] ?? `return ${source.delegate(codec, name, 0, ...parametersOf(name))}`;
   const members = [
     ...Object.entries(WORDS).map(([name, index]) => `get ${name}(){${CHECK}return ${source.u32("this.#w", index)}}`),
     ...METHODS.map((name) =>

@@ -67,18 +67,18 @@ export class ViewSource {
 
   /**
    * A call of a new function that is never inlined, so it takes nothing from its caller's budget and no view escapes to
-   * it. The function checks the view. In `body`, `arena` and `w` are the view's, and `parameters` are passed on.
+   * it. The function checks the view. In `body`, `t` and `w` are the view's, and `parameters` are passed on.
    */
   outOfLine(body: string, ...parameters: string[]): string {
     const name = `f${this.names++}`;
     const rest = parameters.map((parameter) => `,${parameter}`).join("");
-    this.declarations += `function ${name}(t,w${rest}){${NEVER_INLINED}const arena=t.check(w*4);${body}}\n`;
+    this.declarations += `function ${name}(t,w${rest}){${NEVER_INLINED}t.expiredAt&&t.check(w*4);${body}}\n`;
     return `${name}(this.#t,this.#w${rest})`;
   }
 
   /** The same for `codec[method](arena, slot, ...parameters)`, where the slot is `offset` bytes into the view's own. */
   delegate(codec: object, method: string, offset: number, ...parameters: string[]): string {
-    const values = [`arena,w*4${plus(offset)}`, ...parameters].join();
+    const values = [`t.arena,w*4${plus(offset)}`, ...parameters].join();
     return this.outOfLine(`return ${this.use(codec)}.${method}(${values})`, ...parameters);
   }
 

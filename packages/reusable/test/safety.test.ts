@@ -224,7 +224,7 @@ describe("an input's own code", () => {
       const lease = manager.acquire();
       const page = lease.value;
       page.hits.add();
-      let next;
+      let next = null;
       function end() {
         lease.dispose();
         next ??= Object.assign(manager.acquire().value, { top: { title: "mine" }, hits: [{}, { title: "mine" }] });

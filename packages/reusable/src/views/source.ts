@@ -108,12 +108,15 @@ export class ViewSource {
     return `static{${variable}_=${method}}get ${name}(){return ${variable}.bind(void 0,this)}`;
   }
 
-  /** It is undefined where the host forbids generated code. */
+  /**
+   * It is undefined where the host forbids generated code. `slotOf` leaves the view its old stamp, so that decoding into
+   * one message again and again makes no new ones.
+   */
   compile(codec: object, members: string): BuiltClass | undefined {
     const built = this.code.compile<Omit<ViewAccess, "codecOf"> & { Class: ViewClass }>(`${this.declarations}
 var renew,slotOf,arenaOf,View=class{#w=0;#t;toJSON=${this.use(viewToJSON)};
 constructor(w,t){this.#w=w;this.#t=t;${DEBUG ? "Object.freeze(this)" : ""}}
-static{renew=v=>{v.#t=v.#t.check(v.#w*4).now()};slotOf=v=>(v.#t.expiredAt&&renew(v),v.#w*4);arenaOf=v=>v.#t.arena}
+static{renew=v=>{v.#t=v.#t.check(v.#w*4).now()};slotOf=v=>(v.#t.check(v.#w*4),v.#w*4);arenaOf=v=>v.#t.arena}
 ${members}};${this.afterClass}
 return{Class:View,slotOf,arenaOf}`);
     if (built === undefined) return undefined;

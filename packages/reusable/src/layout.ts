@@ -54,14 +54,13 @@ let arenaIn: (store: Store) => Arena;
 
 /** It shows nothing of its arena but the Memory's arrays. */
 class ArenaStore implements Store {
+  /** The arena's own function, so that a decoder's hot loop makes one call. Closing the arena replaces it. */
+  raw: () => RawArrays;
   readonly #arena: Arena;
 
   constructor(arena: Arena) {
+    this.raw = arena.raw;
     this.#arena = arena;
-  }
-
-  raw(): RawArrays {
-    return this.#arena.raw();
   }
 
   static {
@@ -126,7 +125,7 @@ export function messageLayoutOf(type: object): MessageLayout {
       const arena = arenaOf(value as object);
       slotOf(value as object);
       arena.store ??= new ArenaStore(arena);
-      return arena.store as Store;
+      return arena.store;
     },
     slotOf: (value) => checkView(codec, value, codec.name).slotOf(value as object),
   };

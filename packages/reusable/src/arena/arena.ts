@@ -54,7 +54,7 @@ export class Arena implements ViewGuard, EndingScope {
   /** Whether it, or one of its staging arenas, has been refused pages. */
   ranOut = false;
   /** What `/layout` hands out in place of the arena. */
-  store: object | undefined = undefined;
+  store: { raw: () => RawArrays } | undefined = undefined;
   private current: Stamp | undefined = undefined;
   private leaseEndedAt = 0;
   private next = 0;
@@ -171,6 +171,7 @@ export class Arena implements ViewGuard, EndingScope {
     this.raw = () => {
       throw this.stale("was in a resource that has been released, or in a lease that has ended");
     };
+    if (this.store !== undefined) this.store.raw = this.raw;
     this.customValues.length = 1;
     for (const staging of this.staging) staging.close();
     this.freePages();

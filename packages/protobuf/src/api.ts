@@ -9,7 +9,7 @@ export interface DecodeOptions {
   maxBytes?: number | undefined;
 }
 
-/** A reusable type with protobuf's binary format. The members work detached. */
+/** A reusable type with protobuf's binary format. You can destructure the methods. */
 export interface ReusableMessage<Shape extends Message>
   extends BuiltIn<MessageValue<Shape>, MessageValue<Shape>, MessageInput<Shape>> {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-import { createMemory, u32 } from "@offheap/pool";
+import { createMemory, toObject, u32 } from "@offheap/pool";
 import { reusableMessage } from "@offheap/protobuf";
 import { createManager, isReusable, list, message } from "@offheap/reusable";
 import { describe, expect, test } from "vitest";
@@ -208,4 +208,60 @@ test("a decode that runs out of memory leaves the message empty and usable", () 
     expectAgreement(All, opened, sample(1));
     expectSound(opened.memory);
   }
+});
+
+describe("safety", () => {
+  test("a decode ends the elements, nested messages and cases that were read before it, even if it fails", () => {
+    for (const input of [sample(3), wire(len(14, [0xff]))]) {
+      const { value } = open(All);
+      const { repeatedNestedMessage: items, recursiveMessage: nested } = type.decode(sample(3), value);
+      const held = [items.get(0), items.pop(), nested, nested.packedInt32, value.oneofField.select("oneofBytes")];
+      held.push(value.mapStringNestedMessage.get(0).value);
+      try {
+        type.decode(input, value);
+      } catch (error) {
+        expect(error).toBeInstanceOf(TypeError);
+      }
+      type.decode(sample(3), value);
+      expect(held.map((view) => codeOf(() => toObject(view)))).toEqual(held.map(() => "ERR_USE_AFTER_FREE"));
+      const last = items.get(2);
+      items.add();
+      expect([items.length, last.a]).toEqual([4, 2]);
+    }
+  });
+
+  test("a message kept past its lease is neither read nor decoded into", () => {
+    const { scope } = createManager(createMemory(), type);
+    const [kept] = scope((value) => [value]);
+    scope((value) => {
+      type.decode(sample(2), value);
+      const uses = [type.encode, type.byteLength, type.toMessage, (into) => type.decode(sample(1), into)];
+      for (const use of uses) expect(codeOf(() => use(kept))).toBe("ERR_USE_AFTER_FREE");
+      expect(type.toMessage(value)).toStrictEqual(fromBinary(All, sample(2)));
+    });
+    expect(codeOf(() => scope((value) => type.decode(sample(1), value)))).toBe("ERR_SCOPE");
+  });
+
+  test.each([
+    ["Int32", 2 ** 31],
+    ["Sint32", -(2 ** 31) - 1],
+    ["Sfixed32", 0.5],
+    ["Uint32", -1],
+    ["Fixed32", 2 ** 32],
+    ["Int64", 2n ** 63n],
+    ["Sint64", 2n ** 63n],
+    ["Uint64", -1n],
+    ["Fixed64", 2n ** 64n],
+    ["Float", 1e39],
+    ["NestedEnum", 2 ** 31],
+  ])("a number that does not fit %s never reaches the wire", (name, number) => {
+    const { value } = open(All);
+    expect(() => (value[`optional${name}`] = number)).toThrow(RangeError);
+    expect(() => value[`repeated${name}`].push(number)).toThrow(RangeError);
+    expect(type.byteLength(value)).toBe(0);
+  });
+
+  test("a spread copy is not encoded, and the error names toObject", () => {
+    expect(() => type.encode({ ...open(All).value })).toThrow(/toObject/);
+  });
 });

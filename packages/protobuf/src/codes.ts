@@ -23,7 +23,7 @@ export const UTF8 = 9;
 export const MESSAGE = 10;
 export const GROUP = 11;
 
-// Holders: what a field's member is.
+// Containers: what holds a field's values in the reusable message.
 /** The value itself, which is not written when it is zero. */
 export const IMPLICIT = 0;
 /** The key or the value of a map's entry, which is always written. */

@@ -2,11 +2,11 @@ import type { DescMessage, Message, MessageShape } from "@bufbuild/protobuf";
 import { checkInteger, checkOptions, wrongType } from "@offheap/pool";
 import type { DecodeOptions, ReusableMessage } from "./api.js";
 import { MAX_BYTES, MAX_DEPTH } from "./codes.js";
-import { planOf } from "./compile.js";
-import { decode } from "./decode.js";
-import { encodeFields } from "./encode.js";
+import { decode } from "./decode/fields.js";
+import { encodeFields } from "./encode/fields.js";
+import { Writer } from "./encode/writer.js";
+import { planOf } from "./schema/compile.js";
 import { toReflected } from "./to-message.js";
-import { Writer } from "./writer.js";
 
 const DEFAULT_DEPTH = 100;
 const OPTIONS = ["maxDepth", "maxBytes"];

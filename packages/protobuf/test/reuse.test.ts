@@ -187,7 +187,7 @@ describe.each(MODULES)("in %s that grows at every allocation", (_, options) => {
     expectCleanExit();
   });
 
-  test("the input can lie in that memory", () => {
+  test("the input can be in that memory", () => {
     const { memory, expectCleanExit } = wrapped(options);
     const { value, resource } = open(All, memory);
     const input = memory.bytes(resource.alloc(large.length), large.length);

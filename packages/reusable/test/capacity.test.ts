@@ -228,7 +228,7 @@ describe("leases that each use other positions", () => {
   test.each([
     ["in place", ({ parts }, turn) => parts.get(turn % 20).resize(200 * KiB)],
     [
-      "through spare pages",
+      "through temporary pages",
       (value, turn) => (value.parts = times(1 + (turn % 20), (at) => new Uint8Array(at === turn % 20 ? 200 * KiB : 0))),
     ],
   ])("an instance that runs out of memory %s serves the next lease", (_, store) => {

@@ -53,7 +53,7 @@ describe("by hand", () => {
     expect([Numbers.create(resource, capacity).capacity, resource.stats().usedBytes]).toEqual([1000, empty + 8000]);
   });
 
-  test("a rebuilt value lies in one run, however scattered the free pages are", () => {
+  test("a rebuilt value is stored in one run, however scattered the free pages are", () => {
     const { memory, resource, value } = byHand();
     const others = times(20, () => createResource(memory));
     for (const other of others) {

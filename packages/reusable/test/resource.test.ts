@@ -24,7 +24,7 @@ const fail = (what) => () => {
 };
 
 describe("a resource", () => {
-  test("deals zeroed, aligned blocks that do not overlap, again after each release", () => {
+  test("allocates zeroed, aligned blocks that do not overlap, again after each release", () => {
     const memory = smallMemory();
     const { alloc, release, stats } = createResource(memory);
     for (let round = 0; round < 2; round++) {

@@ -125,7 +125,7 @@ export function stackType({ onDestroy = undefined, onClear = undefined } = {}) {
   return { type, open };
 }
 
-/** Has `memory` call `hook` before it deals pages. Where that returns false, it has none. */
+/** Has `memory` call `hook` before it hands out pages. Where that returns false, it has none. */
 export function beforePages(memory, hook) {
   const { allocPages, tryAllocPages, pageSize } = memory;
   const tooMany = 2 ** 32 / pageSize;

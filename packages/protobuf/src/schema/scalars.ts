@@ -1,7 +1,7 @@
 import { ScalarType } from "@bufbuild/protobuf";
 import { bool, f32, f64, i32, i64, u32, u64 } from "@offheap/pool";
 import { blob, text } from "@offheap/reusable";
-import { BOOL, BYTES, FIXED32, FIXED64, INT32, INT64, SINT32, SINT64, UINT32 } from "./codes.js";
+import { BOOL, BYTES, FIXED32, FIXED64, INT32, INT64, SINT32, SINT64, UINT32 } from "../codes.js";
 
 export interface Scalar {
   readonly kind: number;

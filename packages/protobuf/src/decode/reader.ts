@@ -1,11 +1,12 @@
-import type { Block } from "./block.js";
-import { MAX_VARINT_BYTES, WIRE_32, WIRE_64, WIRE_END, WIRE_LENGTH, WIRE_START, WIRE_VARINT } from "./codes.js";
-import { Scratch } from "./scratch.js";
+import { MAX_VARINT_BYTES, WIRE_32, WIRE_64, WIRE_END, WIRE_LENGTH, WIRE_START, WIRE_VARINT } from "../codes.js";
+import type { Block } from "../wire/block.js";
+import { Scratch } from "../wire/scratch.js";
+import { closingOf } from "../wire/tags.js";
 
 /** Zeros after the input. They end any varint, and let a whole word be read at any byte. */
 const PADDING = 4;
 
-/** What an error blames: a field, or else its message. */
+/** What an error names: a field, or else its message. */
 export interface Place {
   readonly name: string;
 }
@@ -15,7 +16,7 @@ export function malformed(place: Place, offset: number, cause: string): TypeErro
 }
 
 /**
- * Reads the wire format from a copy of the input, which therefore may lie anywhere, even in the message that it replaces.
+ * Reads the wire format from a copy of the input, which therefore may be anywhere, even in the message that it replaces.
  * A method takes a position and the `end` of what encloses it, and returns the position after what it has read.
  */
 export class Reader {
@@ -80,7 +81,7 @@ export class Reader {
     return at;
   }
 
-  /** Passes the value of a field that the schema lacks, whose tag lies from `start` to `at`. */
+  /** Passes the value of a field that the schema lacks, whose tag runs from `start` to `at`. */
   skip(place: Place, tag: number, start: number, at: number, end: number, depth: number): number {
     if (tag >>> 3 === 0) throw malformed(place, start, "a tag has the field number 0");
     switch (tag & 7) {
@@ -119,10 +120,6 @@ export class Reader {
     const length = (BigInt(this.high >>> 0) << 32n) + BigInt(this.low >>> 0);
     return malformed(place, start, `its length is ${length}, but it is truncated after ${left} bytes`);
   }
-}
-
-export function closingOf(tag: number): number {
-  return (tag & ~7) | WIRE_END;
 }
 
 export function unclosed(place: Place, tag: number, end: number): Error {

@@ -5,8 +5,6 @@ import { clearedWordsOf, layoutOf, messageLayoutOf, valueOffsetOf } from "@offhe
 import {
   ALWAYS,
   BOXED,
-  BYTES,
-  FIXED32,
   FIXED64,
   GROUP,
   IMPLICIT,
@@ -17,12 +15,9 @@ import {
   ONEOF,
   OPTIONAL,
   UTF8,
-  WIRE_32,
-  WIRE_64,
   WIRE_LENGTH,
-  WIRE_START,
-  WIRE_VARINT,
-} from "./codes.js";
+} from "../codes.js";
+import { wireTypeOf } from "../wire/tags.js";
 import type { Field, Plan } from "./plan.js";
 import { scalarOf, sizeOf } from "./scalars.js";
 
@@ -31,16 +26,16 @@ import { scalarOf, sizeOf } from "./scalars.js";
 /** One value of a field, whatever holds it. */
 interface Content {
   readonly kind: number;
-  /** A message's is a function. */
+  /** For a message it is a function, since the message may hold itself. */
   readonly type: object;
   readonly resolve?: () => Plan;
 }
 
-/** A member of the reusable message, and the fields that lie in it. */
+/** A member of the reusable message, and the fields that are stored in it. */
 interface Member {
   readonly key: string;
   readonly type: object;
-  readonly holder: number;
+  readonly container: number;
   readonly fields: readonly { desc: DescField; number: number; content: Content }[];
 }
 
@@ -61,7 +56,7 @@ function nestedContent(kind: number, resolve: () => Plan): Content {
   return { kind, type: () => resolve().type, resolve };
 }
 
-/** For a map, that of its values. */
+/** For a map, it describes the values. */
 function contentOf(desc: DescField): Content {
   const nested = desc.message;
   if (nested === undefined) return scalarContent(desc.scalar ?? ScalarType.INT32, desc);
@@ -73,17 +68,17 @@ function memberOf(desc: DescField | DescOneof): Member {
   if (desc.kind === "oneof") {
     const fields = desc.fields.map((field) => ({ desc: field, number: field.number, content: contentOf(field) }));
     const cases = Object.fromEntries(fields.map((field) => [field.desc.localName, field.content.type]));
-    return { key, type: oneof(cases), holder: ONEOF, fields };
+    return { key, type: oneof(cases), container: ONEOF, fields };
   }
   let entry: Plan | undefined;
   const content =
     desc.fieldKind === "map" ? nestedContent(MESSAGE, () => (entry ??= entryPlan(desc))) : contentOf(desc);
   const fields = [{ desc, number: desc.number, content }];
   if (desc.fieldKind === "map" || desc.fieldKind === "list")
-    return { key, type: list(content.type), holder: content.kind <= FIXED64 ? NUMBERS : LIST, fields };
-  if (desc.fieldKind === "message") return { key, type: optional(content.type), holder: BOXED, fields };
-  if (desc.presence === Presence.IMPLICIT) return { key, type: content.type, holder: IMPLICIT, fields };
-  return { key, type: optional(content.type, fallbackOf(desc)), holder: OPTIONAL, fields };
+    return { key, type: list(content.type), container: content.kind <= FIXED64 ? NUMBERS : LIST, fields };
+  if (desc.fieldKind === "message") return { key, type: optional(content.type), container: BOXED, fields };
+  if (desc.presence === Presence.IMPLICIT) return { key, type: content.type, container: IMPLICIT, fields };
+  return { key, type: optional(content.type, fallbackOf(desc)), container: OPTIONAL, fields };
 }
 
 /** What protobuf-es reads while the field is absent. */
@@ -94,12 +89,12 @@ function fallbackOf(desc: DescField & { fieldKind: "scalar" | "enum" }): Paramet
   );
 }
 
-/** A message that is the value lies in the entry itself, and so is always there. */
+/** A value that is a message is stored in the entry itself, and so is always present. */
 function entryPlan(desc: DescField & { fieldKind: "map" }): Plan {
   const members = [scalarContent(desc.mapKey, desc), contentOf(desc)].map((content, index) => ({
     key: index === 0 ? "key" : "value",
     type: content.resolve?.().type ?? content.type,
-    holder: ALWAYS,
+    container: ALWAYS,
     fields: [{ desc, number: index + 1, content }],
   }));
   return assemble(nameOf(desc), members, true, desc.enum?.values[0].number ?? 0);
@@ -109,21 +104,14 @@ function nameOf(desc: DescField): string {
   return `${desc.parent.typeName}.${desc.name}`;
 }
 
-function wireTypeOf(kind: number): number {
-  if (kind === FIXED32) return WIRE_32;
-  if (kind === FIXED64) return WIRE_64;
-  if (kind === GROUP) return WIRE_START;
-  return kind >= BYTES ? WIRE_LENGTH : WIRE_VARINT;
-}
-
 function fieldsOf(member: Member, offset: number): Field[] {
   return member.fields.map(({ desc, number, content: { kind, type, resolve } }, index) => ({
     name: nameOf(desc),
     kind,
-    holder: member.holder,
+    container: member.container,
     tag: (number << 3) | wireTypeOf(kind),
     offset,
-    valueOffset: member.holder === OPTIONAL ? valueOffsetOf(member.type) : 0,
+    valueOffset: member.container === OPTIONAL ? valueOffsetOf(member.type) : 0,
     isRequired: desc.presence === Presence.LEGACY_REQUIRED,
     layout: layoutOf(member.type),
     valueLayout: resolve ? undefined : layoutOf(type),
@@ -138,8 +126,8 @@ function fieldsOf(member: Member, offset: number): Field[] {
   }));
 }
 
-function presenceWordOf({ holder, kind, offset, isRequired }: Field): number {
-  return isRequired || holder === ALWAYS || (holder === IMPLICIT && sizeOf(kind) === 8) ? -1 : offset / 4;
+function presenceWordOf({ container, kind, offset, isRequired }: Field): number {
+  return isRequired || container === ALWAYS || (container === IMPLICIT && sizeOf(kind) === 8) ? -1 : offset / 4;
 }
 
 function assemble(name: string, members: readonly Member[], isEntry: boolean, firstValue: number): Plan {
@@ -153,7 +141,7 @@ function assemble(name: string, members: readonly Member[], isEntry: boolean, fi
   const near: (Field | undefined)[] = [undefined];
   const far = new Map<number, Field>();
   for (const field of fields) {
-    for (const tag of field.holder === NUMBERS ? [field.tag, (field.tag & ~7) | WIRE_LENGTH] : [field.tag]) {
+    for (const tag of field.container === NUMBERS ? [field.tag, (field.tag & ~7) | WIRE_LENGTH] : [field.tag]) {
       if (tag >>> 0 >= NEAR_TAGS) far.set(tag, field);
       else {
         while (near.length <= tag) near.push(undefined);

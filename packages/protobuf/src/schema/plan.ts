@@ -5,7 +5,7 @@ export interface Field {
   /** What errors call it. */
   readonly name: string;
   readonly kind: number;
-  readonly holder: number;
+  readonly container: number;
   /** The tag of one value, as an i32. */
   readonly tag: number;
   /** From the message's slot to the member's. */
@@ -13,10 +13,10 @@ export interface Field {
   /** From an optional's slot to its value's. */
   readonly valueOffset: number;
   readonly isRequired: boolean;
-  /** The member's, and that of the value in it. */
+  /** The layouts of the member and of the value in it. */
   readonly layout: Layout;
   readonly valueLayout: Layout | undefined;
-  /** Its case, in a oneof. */
+  /** The index of its case, in a oneof. */
   readonly index: number;
   readonly isPacked: boolean;
   /** The values of a closed enum. Any other is an unknown field. */
@@ -24,7 +24,7 @@ export interface Field {
   /** Gives the plan of a message, a group or a map's entry, which `childOf` keeps. */
   readonly resolve: (() => Plan) | undefined;
   child: Plan | undefined;
-  /** As `clearedWordsOf` gives for one value. A message's comes with `child`. */
+  /** As `clearedWordsOf` gives for one value. For a message it is set with `child`. */
   clearedWords: Int32Array | undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { RawArrays } from "@offheap/pool";
-import type { Block } from "./block.js";
-import { MAX_BYTES, RECORD_BYTES } from "./codes.js";
-import { Scratch } from "./scratch.js";
+import { MAX_BYTES, RECORD_BYTES } from "../codes.js";
+import type { Block } from "../wire/block.js";
+import { Scratch } from "../wire/scratch.js";
 
 /**
  * Writes a number below 2 ** 28 so that it ends at `end`, and returns its start. It spoils up to 3 bytes before that.

@@ -16,18 +16,19 @@ import {
   WIRE_LENGTH,
   WIRE_START,
   WIRE_VARINT,
-} from "./codes.js";
-import { decodePacked, storeNumber } from "./decode-numbers.js";
+} from "../codes.js";
+import { childOf, type Field, type Plan } from "../schema/plan.js";
+import { closingOf } from "../wire/tags.js";
+import { findBadUtf8 } from "../wire/utf8.js";
 import { Keys } from "./keys.js";
-import { childOf, type Field, type Plan } from "./plan.js";
-import { closingOf, malformed, Reader, unclosed } from "./reader.js";
-import { findBadUtf8 } from "./utf8.js";
+import { decodePacked, storeNumber } from "./numbers.js";
+import { malformed, Reader, unclosed } from "./reader.js";
 
 class Decoder extends Reader {
   readonly keys = new Keys();
 }
 
-/** It is away while in use, since taking pages can run the user's code, which may decode too. */
+/** It is undefined during a decode, since taking pages can run the user's code, which may decode too. */
 let idle: Decoder | undefined;
 
 /** Replaces the message at `slot`. */
@@ -114,19 +115,19 @@ function decodeFields(
 
 /** Where the field's next value goes. */
 function valueSlot(store: Store, field: Field, member: number): number {
-  const { holder } = field;
-  if (holder <= ALWAYS) return member;
-  if (holder !== OPTIONAL) return addValue(store, field, member);
+  const { container } = field;
+  if (container <= ALWAYS) return member;
+  if (container !== OPTIONAL) return addValue(store, field, member);
   store.raw().i32[member >>> 2] = 1;
   return member + field.valueOffset;
 }
 
-function addValue(store: Store, { holder, layout, index, clearedWords }: Field, member: number): number {
-  if (holder === ONEOF) return layout.add(store, member, index);
+function addValue(store: Store, { container, layout, index, clearedWords }: Field, member: number): number {
+  if (container === ONEOF) return layout.add(store, member, index);
   const { i32, u32 } = store.raw();
   const list = member >>> 2;
   const length = i32[list + LENGTH];
-  const isAppended = holder === LIST || (holder === BOXED && length === 0);
+  const isAppended = container === LIST || (container === BOXED && length === 0);
   if (!isAppended || length >= i32[list + ROOM] || clearedWords === undefined) return layout.add(store, member);
   const element = u32[(i32[list + DATA] >>> 2) + length];
   const first = element >>> 2;
@@ -153,7 +154,7 @@ function decodeNested(
   const entry = valueSlot(store, field, member);
   if (plan.firstValue !== 0) store.raw().i32[(entry + plan.fields[1].offset) >>> 2] = plan.firstValue;
   decodeFields(decoder, store, plan, entry, start, end, depth, 0);
-  decoder.keys.settle(store.raw(), member, plan.fields[0]);
+  decoder.keys.replaceDuplicate(store.raw(), member, plan.fields[0]);
   return end;
 }
 

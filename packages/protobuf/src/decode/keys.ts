@@ -1,11 +1,11 @@
 import type { RawArrays } from "@offheap/pool";
-import type { Block } from "./block.js";
-import { BYTES, DATA, LENGTH } from "./codes.js";
-import type { Field } from "./plan.js";
-import { sizeOf } from "./scalars.js";
-import { Scratch } from "./scratch.js";
+import { BYTES, DATA, LENGTH } from "../codes.js";
+import type { Field } from "../schema/plan.js";
+import { sizeOf } from "../schema/scalars.js";
+import type { Block } from "../wire/block.js";
+import { Scratch } from "../wire/scratch.js";
 
-// One chained hash table serves all the maps of an input, since a map may be taken up again much later, when its
+// One chained hash table serves all the maps of an input, since a map may be continued much later, when its
 // message occurs a second time. Row n holds the nth record, and the head of the nth chain. Links are row offsets plus 1.
 const MAP = 0;
 const INDEX = 1;
@@ -21,7 +21,7 @@ export class Keys {
   private block: Block | undefined = undefined;
   private count = 0;
   private rows = 0;
-  // Input that does not know these two cannot aim at one chain.
+  // These two are random, so that input cannot be made to put all its keys on one chain.
   private readonly seed = (Math.random() * 2 ** 32) | 0;
   private readonly factor = (Math.random() * 2 ** 32) | 0x40000001;
 
@@ -31,7 +31,7 @@ export class Keys {
   }
 
   /** If the last entry of the list at `slot` has an earlier one's key, it takes that one's place. */
-  settle(raw: RawArrays, slot: number, key: Field): void {
+  replaceDuplicate(raw: RawArrays, slot: number, key: Field): void {
     if (this.count === this.rows) this.grow();
     const table = (this.block as Block).i32;
     const { u32 } = raw;

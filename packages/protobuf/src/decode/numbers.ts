@@ -1,9 +1,9 @@
 import type { RawArrays } from "@offheap/pool";
 import type { Store } from "@offheap/reusable/layout";
-import { BOOL, DATA, FIXED32, FIXED64, INT32, INT64, LENGTH, ROOM, SINT32, SINT64 } from "./codes.js";
-import type { Field } from "./plan.js";
+import { BOOL, DATA, FIXED32, FIXED64, INT32, INT64, LENGTH, ROOM, SINT32, SINT64 } from "../codes.js";
+import type { Field } from "../schema/plan.js";
+import { sizeOf } from "../schema/scalars.js";
 import { malformed, type Reader } from "./reader.js";
-import { sizeOf } from "./scalars.js";
 
 /** Stores the two halves that came from the wire. */
 export function storeNumber({ u8, i32 }: RawArrays, address: number, kind: number, low: number, high: number): void {

@@ -1,4 +1,7 @@
-/** Where the first sequence that is not UTF-8 starts, or -1 if there is none. */
+/**
+ * Where the first sequence that is not UTF-8 starts, or -1 if there is none. The platform's decoder cannot stand in for
+ * it: that makes a string, which would be a decode's only garbage, and does not say where the fault is.
+ */
 export function findBadUtf8(bytes: Uint8Array, start: number, end: number): number {
   for (let at = start; at < end; ) {
     const lead = bytes[at];
@@ -8,7 +11,7 @@ export function findBadUtf8(bytes: Uint8Array, start: number, end: number): numb
     }
     const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
     if (lead < 0xc2 || lead > 0xf4 || length > end - at) return at;
-    // These bounds leave out overlong forms, surrogates, and what lies past U+10FFFF.
+    // These bounds leave out overlong forms, surrogates, and what is past U+10FFFF.
     const second = bytes[at + 1];
     if (second < (lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80)) return at;
     if (second > (lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf)) return at;

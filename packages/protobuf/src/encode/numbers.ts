@@ -1,6 +1,6 @@
 import type { RawArrays } from "@offheap/pool";
-import { BATCH, BOOL, FIXED32, FIXED64, INT32, INT64, MAX_VARINT_BYTES, SINT32, SINT64, UINT32 } from "./codes.js";
-import { sizeOf } from "./scalars.js";
+import { BATCH, BOOL, FIXED32, FIXED64, INT32, INT64, MAX_VARINT_BYTES, SINT32, SINT64, UINT32 } from "../codes.js";
+import { sizeOf } from "../schema/scalars.js";
 import { shortVarint, type Writer } from "./writer.js";
 
 export function encodeNumber(writer: Writer, { u8, i32 }: RawArrays, kind: number, address: number): void {

@@ -17,12 +17,12 @@ import {
   RECORD_BYTES,
   UTF8,
   WIRE_LENGTH,
-} from "./codes.js";
-import { encodeNumber, encodePacked } from "./encode-numbers.js";
-import { childOf, type Field, type Plan } from "./plan.js";
-import { closingOf } from "./reader.js";
-import { sizeOf } from "./scalars.js";
-import { findBadUtf8 } from "./utf8.js";
+} from "../codes.js";
+import { childOf, type Field, type Plan } from "../schema/plan.js";
+import { sizeOf } from "../schema/scalars.js";
+import { closingOf } from "../wire/tags.js";
+import { findBadUtf8 } from "../wire/utf8.js";
+import { encodeNumber, encodePacked } from "./numbers.js";
 import type { Writer } from "./writer.js";
 
 /** Writes the message at `slot`, last field first. */
@@ -52,21 +52,21 @@ function encodeMember(
   message: number,
   depth: number,
 ): void {
-  const { holder } = field;
+  const { container } = field;
   const member = message + field.offset;
   const word = member >>> 2;
   const first = raw.i32[word];
   let slot = member;
-  if (holder === OPTIONAL || holder === BOXED) {
+  if (container === OPTIONAL || container === BOXED) {
     if (first === 0) throw new TypeError(`Cannot encode ${field.name}: it is required, and is not set`);
-    slot = holder === OPTIONAL ? member + field.valueOffset : raw.u32[raw.i32[word + DATA] >>> 2];
-  } else if (holder === IMPLICIT) {
+    slot = container === OPTIONAL ? member + field.valueOffset : raw.u32[raw.i32[word + DATA] >>> 2];
+  } else if (container === IMPLICIT) {
     // Only a number of two words comes here with a first word of 0.
     if (first === 0 && raw.i32[word + 1] === 0) return;
-  } else if (holder === ONEOF) {
+  } else if (container === ONEOF) {
     if (first !== field.index + 1) return;
     slot = field.layout.at(store, member, field.index);
-  } else if (holder !== ALWAYS) {
+  } else if (container !== ALWAYS) {
     encodeList(writer, store, raw, field, member, depth);
     return;
   }
@@ -83,7 +83,7 @@ function encodeList(writer: Writer, store: Store, raw: RawArrays, field: Field, 
     return;
   }
   for (let index = count - 1; index >= 0; index--) {
-    const slot = field.holder === LIST ? raw.u32[(data >>> 2) + index] : data + index * sizeOf(field.kind);
+    const slot = field.container === LIST ? raw.u32[(data >>> 2) + index] : data + index * sizeOf(field.kind);
     encodeValue(writer, store, raw, field, slot, depth);
   }
 }

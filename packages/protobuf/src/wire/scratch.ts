@@ -3,7 +3,7 @@ import { Block } from "./block.js";
 const FIRST_BYTES = 4096;
 const KEPT_BYTES = 1 << 20;
 
-/** Deals out the same block again and again. A large one is held weakly, so that one huge message leaves nothing behind. */
+/** Hands out the same block again and again. A large one is held weakly, so that one huge message leaves nothing behind. */
 export class Scratch {
   private small = new Block(FIRST_BYTES);
   private large: WeakRef<Block> | undefined = undefined;

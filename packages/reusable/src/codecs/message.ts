@@ -1,6 +1,6 @@
 import { checkValues, type Memory, wrongType } from "@offheap/pool";
 import type { Arena } from "../arena/arena.js";
-import { HEADER_BYTES } from "../arena/slot.js";
+import { HEADER_BYTES, LENGTH, LIFE, POPPED } from "../arena/slot.js";
 import { messageClass } from "../views/message.js";
 import { accessAs, type ViewClass } from "../views/view.js";
 import { type Codec, clearingOf, oncePerMemory } from "./codec.js";
@@ -10,21 +10,28 @@ export class MessageCodec extends RecordCodec {
   override readonly hasElements: boolean;
   override readonly classIn: (memory: Memory) => ViewClass = oncePerMemory((memory) => messageClass(memory, this));
   private readonly keys: readonly string[];
-  private readonly withElements: readonly Member[];
+  /** Its lists, boxed optionals and oneofs, with those of the messages that are its members. */
+  private readonly containers: readonly Pick<Member, "codec" | "offset">[];
 
   constructor(name: string, entries: readonly (readonly [string, Codec])[]) {
     const members = layOut(entries, HEADER_BYTES);
     super(name, members, clearingOf(members), HEADER_BYTES);
     this.keys = members.map(({ key }) => key);
-    this.withElements = members.filter(({ codec }) => codec.hasElements);
-    this.hasElements = this.withElements.length > 0;
+    this.containers = members.flatMap(({ codec, offset }) => {
+      if (!(codec instanceof MessageCodec)) return codec.hasElements ? [{ codec, offset }] : [];
+      return codec.containers.map((inner) => ({ codec: inner.codec, offset: offset + inner.offset }));
+    });
+    this.hasElements = this.containers.length > 0;
   }
 
   override endElements(arena: Arena, slot: number): void {
-    const { withElements } = this;
-    for (let index = 0; index < withElements.length; index++) {
-      const { codec, offset } = withElements[index];
-      codec.endElements(arena, slot + offset);
+    const { containers } = this;
+    const { u32 } = arena.raw();
+    for (let index = 0; index < containers.length; index++) {
+      const { codec, offset } = containers[index];
+      const at = (slot + offset) >>> 2;
+      // A decoder resets a message that is nearly always empty, so this saves it the call.
+      if (u32[at + LENGTH] !== 0 || (u32[at + LIFE] & POPPED) !== 0) codec.endElements(arena, slot + offset);
     }
   }
 

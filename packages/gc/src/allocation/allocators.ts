@@ -1,4 +1,12 @@
-import { checkDestructor, checkInteger, checkOptions, type FreeLog, type Null, type Struct } from "@offheap/pool";
+import {
+  checkDestructor,
+  checkInteger,
+  checkOptions,
+  type FreeLog,
+  type Null,
+  type Struct,
+  wrongType,
+} from "@offheap/pool";
 import type { EntryPoint } from "@offheap/pool/debug";
 import type { Collector, Gc } from "../api.js";
 import type { Blocks } from "../heap/blocks.js";
@@ -30,14 +38,16 @@ function barrierOf(heap: ObjectHeap): Callback {
 }
 
 function checkIs(heap: ObjectHeap, struct: Struct, handle: number): void {
-  heap.checkReadable(handle);
+  if (!has(heap.readable, handle)) heap.checkReadable(handle);
   const { type } = heap.blocks.binOf(handle);
   if (type.struct !== struct) throw heap.memory.badHandle(heap.blocks.owner, handle, { allocatedAs: type.name });
 }
 
-function stamperFor(heap: ObjectHeap, blocks: Blocks, log: FreeLog, struct: Struct): (handle: number) => number {
-  return (handle) => {
-    if (!has(heap.readable, handle) || blocks.binOf(handle).type.struct !== struct) checkIs(heap, struct, handle);
+/** `binId` is the bin of nearly all the struct's objects, if they have one size. */
+function stamperFor(heap: ObjectHeap, blocks: Blocks, log: FreeLog, struct: Struct, binId: number) {
+  return (handle: number): number => {
+    const isKnown = has(heap.readable, handle) && blocks.binIds[handle >>> blocks.pageShift] === binId;
+    if (!isKnown) checkIs(heap, struct, handle);
     return log.stamp;
   };
 }
@@ -50,12 +60,13 @@ function structAllocator(
 ): object {
   const { heap } = allocation;
   const { memory, blocks, log } = heap;
-  const stampOf = stamperFor(heap, blocks, log, struct);
-  const { view, allocWith } = memory.of(struct, { guard: log, stampOf, retain: barrierOf(heap) });
   const withView = (callback?: ViewCallback): Callback | undefined =>
     callback && ((handle) => callback(view(handle), handle));
   const type = new ObjectType(struct, withView(options.mark), withView(options.finalize));
-  const { alloc, tryAlloc } = allocWith(new ObjectSource(allocation, type, watcher?.onAlloc));
+  const source = new ObjectSource(allocation, type, watcher?.onAlloc);
+  const stampOf = stamperFor(heap, blocks, log, struct, source.onlyBin?.id ?? -1);
+  const { view, allocWith } = memory.of(struct, { guard: log, stampOf, retain: barrierOf(heap) });
+  const { alloc, tryAlloc } = allocWith(source);
   return { memory, view, alloc: watcher?.entry(alloc) ?? alloc, tryAlloc: watcher?.entry(tryAlloc) ?? tryAlloc };
 }
 
@@ -95,6 +106,7 @@ export function allocatingMembers(
 
   function of(struct: Struct, options: StructOptions = {}): object {
     allocation.heap.checkOpen();
+    if (struct?.kind !== "struct") throw wrongType("The type", "a struct", struct);
     checkOptions(options, ["mark", "finalize"]);
     checkDestructor("mark", options.mark);
     checkDestructor("finalize", options.finalize);

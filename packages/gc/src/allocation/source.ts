@@ -23,7 +23,7 @@ export class ObjectSource implements BlockSource {
   /** By block size, in words of 8 bytes. */
   private readonly bins: (Bin | undefined)[] = [];
   /** The bin of every object, if they are all alike. */
-  private readonly onlyBin: Bin | undefined;
+  readonly onlyBin: Bin | undefined;
   private readonly hasCallbacks: boolean;
   /** In the debug build: the newest block that has room for the sanitizer's guard. */
   private guarded = 0;

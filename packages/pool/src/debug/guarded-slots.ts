@@ -38,16 +38,6 @@ export class GuardedSlots extends Slots implements Host {
     return super.isLive(handle) && !this.sanitizer?.marks.held.has(handle);
   }
 
-  override listLive(from: number, end: number, batch: Int32Array): number {
-    if (this.sanitizer === undefined) return super.listLive(from, end, batch);
-    let count = 0;
-    for (let block = this.nextLive(from, end); block !== 0 && count < batch.length; ) {
-      if (this.isLive(block)) batch[count++] = block;
-      block = this.nextLive(block + 2 ** this.shift, end);
-    }
-    return count;
-  }
-
   override reserve(blocks: number): boolean {
     this.maxBlocks = blocks;
     const fits = 2 * blocks * this.blockSize < this.space.maxBytes;

@@ -155,7 +155,7 @@ export class PoolCore implements PageOwner {
     this.slots.close();
   }
 
-  private checkOpen(): void {
+  checkOpen(): void {
     if (this.slots.account.id === CLOSED) throw disposedError(this.name);
   }
 

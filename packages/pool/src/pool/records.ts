@@ -1,31 +1,39 @@
 import { show, wrongType } from "../arguments.js";
 import type { Field, Struct } from "../struct/api.js";
-import type { StructCode, Visit } from "../struct/codec.js";
+import type { LiveBits, StructCode, Visit } from "../struct/codec.js";
 import { f32, f64, i8, i16, i32, i64, u8, u16, u32, u64 } from "../struct/fields.js";
 import { checkFit } from "../struct/fit.js";
 import { arrayNameOf, shiftOf } from "../struct/scalars.js";
 import type { FreeLog } from "../view/guard-api.js";
 import type { PoolCore } from "./core.js";
+import { iterate } from "./walk.js";
 
-// Work on all of a pool's records. They are listed a batch at a time, which leaves a short loop for the optimiser.
+// Work on all of a pool's records. It reads the bitmap a word at a time, which leaves a short loop for the optimiser.
 
-const BATCH = 512;
-/** The batch that no walk is using. */
-let idleBatch: Int32Array | undefined;
-
-function forEachBatch(core: PoolCore, visit: (blocks: Int32Array, count: number) => void): void {
-  const walk = core.walk();
-  const batch = idleBatch ?? new Int32Array(BATCH);
-  idleBatch = undefined;
-  for (let count = walk.stepMany(batch); count > 0; count = walk.stepMany(batch)) visit(batch, count);
-  idleBatch = batch;
+function forEachChunk(core: PoolCore, visit: (run: LiveBits) => void): void {
+  const { slots } = core;
+  const { bits, shift } = slots;
+  core.checkOpen();
+  for (const chunk of slots.chunks) {
+    // A chunk that was given back during the walk may now hold another pool's blocks.
+    if (slots.chunks[slots.chunkIndexFrom(chunk.start)] !== chunk) continue;
+    // The sanitizer keeps slots marked that are not the user's, so the debug build trusts no bit.
+    const stamp = DEBUG ? -1 : (slots.log as FreeLog).stamp;
+    visit({
+      bits,
+      shift,
+      firstWord: chunk.start >>> (shift + 5),
+      endWord: ((chunk.end - 1) >>> (shift + 5)) + 1,
+      stamp,
+    });
+  }
 }
 
 export function forEachView(core: PoolCore, code: StructCode, visit: Visit): void {
   if (typeof visit !== "function") throw wrongType("forEachView's argument", "a function", visit);
   const { slots } = core;
   const isLive = (block: number): boolean => slots.isLive(block);
-  forEachBatch(core, (blocks, count) => code.visitAll(blocks, count, slots.log as FreeLog, isLive, visit));
+  forEachChunk(core, (run) => code.visitLive(run, slots.log as FreeLog, isLive, visit));
 }
 
 /** The field that a typed array's elements are like. */
@@ -69,14 +77,18 @@ export function gather(core: PoolCore, struct: Struct, key: string, target: Uint
   const shift = shiftOf(field);
   if (element !== field && element !== f64) {
     const what = `To fit gather's target, ${label}`;
-    forEachBatch(core, (blocks, count) => {
-      for (let index = 0; index < count; index++) checkFit(what, element, words[(blocks[index] + offset) >>> shift]);
-    });
+    for (const block of iterate(core.walk())) checkFit(what, element, words[(block + offset) >>> shift]);
   }
   let done = 0;
-  forEachBatch(core, (blocks, count) => {
-    for (let index = 0, at = done; index < count; index++) target[at++] = words[(blocks[index] + offset) >>> shift];
-    done += count;
+  forEachChunk(core, ({ bits, shift: granule, firstWord, endWord }) => {
+    let at = done;
+    for (let word = firstWord; word < endWord; word++) {
+      for (let rest = bits[word]; rest !== 0; rest &= rest - 1) {
+        const block = ((word << 5) | (31 - Math.clz32(rest & -rest))) << granule;
+        if (!DEBUG || core.slots.isLive(block >>> 0)) target[at++] = words[(block + offset) >>> shift];
+      }
+    }
+    done = at;
   });
-  return done;
+  return live;
 }

@@ -45,7 +45,7 @@ export class Slots implements BlockSource, LoggedBlocks {
   private readonly accountIds: Int32Array;
   private readonly first: Int32Array;
   private readonly tags: Int32Array;
-  private readonly bits: Int32Array;
+  readonly bits: Int32Array;
   private readonly canGrow: boolean;
   head = 0;
   cursor = 0;
@@ -217,23 +217,6 @@ export class Slots implements BlockSource, LoggedBlocks {
       return found <= last ? (found << shift) >>> 0 : 0;
     }
     return 0;
-  }
-
-  /** Writes the live blocks from `from` up to `end` to `batch`, as far as it has room. Returns their number. */
-  listLive(from: number, end: number, batch: Int32Array): number {
-    const { bits, shift, accountIds } = this;
-    const last = (end - 1) >>> shift;
-    let count = 0;
-    for (let bit = from < end ? from >>> shift : last + 1; bit <= last; bit = (bit | 31) + 1) {
-      // A chunk that was trimmed during a walk may now hold another pool's blocks.
-      if (accountIds[bit >>> (PAGE_SHIFT - shift)] !== this.account.id) continue;
-      if (count + 32 > batch.length) break;
-      const first = (bit | 31) - 31;
-      for (let rest = bits[bit >>> 5] & (-1 << bit); rest !== 0; rest &= rest - 1) {
-        batch[count++] = (first + 31 - Math.clz32(rest & -rest)) << shift;
-      }
-    }
-    return count;
   }
 
   /** Adds an unopened chunk of exactly `blocks`. */

@@ -37,19 +37,6 @@ export class Walk {
       }
     }
   }
-
-  /** Writes the next few live blocks to `batch`, signed, and returns their number. It is 0 only at the end. */
-  stepMany(batch: Int32Array): number {
-    for (;;) {
-      const count = this.slots.listLive(this.from, this.end, batch);
-      if (count > 0) {
-        this.from = (batch[count - 1] >>> 0) + (1 << this.slots.shift);
-        return count;
-      }
-      if (this.index === this.chunks.length) return 0;
-      ({ start: this.from, end: this.end } = this.chunks[this.index++]);
-    }
-  }
 }
 
 /** Its state is private, since users get it. */

@@ -53,14 +53,15 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
 
   const binding = bindingFor(space, hooks);
   const code = structCode(binding, struct);
-  const init = undoable(binding, struct, withTail(binding, struct, code));
+  const releaseRefs = binding.release && refReleaser(binding, struct);
+  const init = undoable(struct, withTail(binding, struct, code), releaseRefs);
   const guard = guardOf(struct, hooks);
   return {
     view: code.viewer(guard, hooks.stampOf ? { stampOf: hooks.stampOf } : guard),
     init,
     capture: (values, tailLength) => capture(struct, values, tailLength),
     mustCapture: mustCapture(space.backing, struct),
-    allocWith: (source) => allocWith(space.backing, struct, init, source),
+    allocWith: (source) => allocWith(space.backing, struct, { init, allocator: code.allocator, releaseRefs }, source),
   };
 }
 
@@ -76,18 +77,19 @@ function withTail({ backing }: Binding, struct: Struct, code: StructCode): Fill 
 }
 
 /** Releases what a failed `init` had retained. Reference words are zeroed before any is stored. */
-function undoable(binding: Binding, struct: Struct, init: Fill): Fill {
-  if (binding.release === undefined) return init;
-
-  function undo(address: number, tailLength = 0): void {
+function refReleaser(binding: Binding, struct: Struct): (address: number, tailLength?: number) => void {
+  return (address, tailLength = 0) => {
     const refs = refsAt(binding, struct, address, 1);
     const last = Object.values(struct.fields).at(-1);
     const start = address + (struct.tail?.offset ?? 0);
     const all = last?.kind === "tail" ? refs.concat(refsAt(binding, last.element, start, tailLength)) : refs;
     for (const [, slot] of all) binding.backing.raw().u32[slot >>> 2] = 0;
     releaseAll(binding, all);
-  }
+  };
+}
 
+function undoable(struct: Struct, init: Fill, undo: ReturnType<typeof refReleaser> | undefined): Fill {
+  if (undo === undefined) return init;
   return (address, values, tailLength) => {
     // A bad length is refused here, while the block still holds what is not ours to release.
     if (tailLength !== undefined) struct.sizeWith(tailLength);

@@ -2,6 +2,7 @@ import { wrongType } from "../arguments.js";
 import type { Backing } from "../bytes/backing.js";
 import { zeroWords } from "../bytes/zero.js";
 import type { BlockSource, Field, Struct } from "./api.js";
+import type { StructCode } from "./codec.js";
 import { detach } from "./replace.js";
 
 export type Alloc = (values?: unknown, tailLength?: number) => number;
@@ -36,20 +37,53 @@ function collectHandles(field: Field, value: unknown, handles: number[]): number
   return handles;
 }
 
-/** Zeroes a block's padding too, so that nothing of its last owner can be read. */
-function padded(backing: Backing, { size }: Struct, blockSize: number, init: Fill): Fill {
+/** Zeroes a block's padding, so that nothing of its last owner can be read. */
+function padder(backing: Backing, { size }: Struct, blockSize: number): (block: number) => void {
   const wholeWords = size - (size % 4);
-  return (block, values) => {
-    zeroWords(backing.raw().i32, block + wholeWords, blockSize - wholeWords);
-    init(block, values);
+  return (block) => zeroWords(backing.raw().i32, block + wholeWords, blockSize - wholeWords);
+}
+
+/** How one struct's blocks are filled. */
+export interface Filling {
+  /** It keeps nothing retained if it throws. */
+  readonly init: Fill;
+  readonly allocator: StructCode["allocator"];
+  /** Releases the references that a part-filled block holds, where they are counted. */
+  readonly releaseRefs: ((block: number) => void) | undefined;
+}
+
+function allocSameSize(
+  backing: Backing,
+  struct: Struct,
+  filling: Filling,
+  source: BlockSource,
+  whenFull: Alloc,
+): Alloc {
+  const { init, allocator, releaseRefs } = filling;
+  const bytes = source.blockSize as number;
+  const pad = bytes > struct.size ? padder(backing, struct, bytes) : undefined;
+  if (allocator === undefined) {
+    const fill: Fill = (block, values) => {
+      pad?.(block);
+      init(block, values);
+    };
+    return allocAnySize(source, () => bytes, fill, whenFull);
+  }
+  const undo = (block: number, mark: number): void => {
+    try {
+      releaseRefs?.(block);
+    } finally {
+      source.undo(block, mark, bytes);
+    }
   };
+  return allocator(source, bytes, pad, undo, whenFull);
 }
 
 /** `alloc` and `tryAlloc`: take a block from `source`, fill it, and give it back if that throws. */
 export function allocWith(
   backing: Backing,
   struct: Struct,
-  init: Fill,
+  filling: Filling,
   source: BlockSource,
 ): { alloc: Alloc; tryAlloc: Alloc } {
   if (![source?.take, source?.undo, source?.full].every((member) => typeof member === "function")) {
@@ -59,11 +93,10 @@ export function allocWith(
   if (blockSize !== undefined && (struct.tail || blockSize < struct.size)) {
     throw new RangeError(`A block of ${blockSize} bytes cannot hold every ${struct.name}`);
   }
-  const fill = blockSize !== undefined && blockSize > struct.size ? padded(backing, struct, blockSize, init) : init;
   const orElse = (whenFull: Alloc): Alloc =>
     blockSize === undefined
-      ? allocAnySize(source, struct.sizeWith, fill, whenFull)
-      : allocSameSize(source, blockSize, fill, whenFull);
+      ? allocAnySize(source, struct.sizeWith, filling.init, whenFull)
+      : allocSameSize(backing, struct, filling, source, whenFull);
   const once = orElse(() => 0);
   const lengthOf = (tailLength?: number): number | undefined => (struct.tail ? tailLength : undefined);
 
@@ -85,25 +118,7 @@ export function allocWith(
   return { alloc: capturing(orElse(retryOrThrow)), tryAlloc: capturing(orElse(retry)) };
 }
 
-// The next two close over parameters, which unlike `const`s cost no check for use before assignment. `values` goes to
-// no call but `fill` until the Memory is full, so the optimiser need not make the literal.
-
-function allocSameSize(source: BlockSource, bytes: number, fill: Fill, whenFull: Alloc): Alloc {
-  return (values) => {
-    const mark = source.mark;
-    const block = source.take(bytes);
-    if (block === 0) return whenFull(values);
-    try {
-      fill(block, values);
-      source.commit?.(block, bytes);
-    } catch (error) {
-      source.undo(block, mark as number, bytes);
-      throw error;
-    }
-    return block;
-  };
-}
-
+/** It closes over parameters, which unlike `const`s cost no check for use before assignment. */
 function allocAnySize(source: BlockSource, sizeWith: Struct["sizeWith"], fill: Fill, whenFull: Alloc): Alloc {
   return (values, tailLength) => {
     const bytes = sizeWith(tailLength);

@@ -80,11 +80,12 @@ export function closeOverStruct({ backing }: Binding, struct: Struct, members: r
       if (!(reuse instanceof View)) throw badReuse(struct, reuse);
       return aim(reuse, handle, guard, stamp);
     },
-    visitAll(blocks, count, guard, isLive, visit) {
-      const { stamp } = guard;
-      for (let index = 0; index < count; index++) {
-        const block = blocks[index] >>> 0;
-        if (guard.stamp === stamp || isLive(block)) visit(new View(block, block, guard, guard.stamp), block);
+    visitLive({ bits, shift, firstWord, endWord, stamp }, guard, isLive, visit) {
+      for (let word = firstWord; word < endWord; word++) {
+        for (let rest = bits[word]; rest !== 0; rest &= rest - 1) {
+          const block = (((word << 5) | (31 - Math.clz32(rest & -rest))) << shift) >>> 0;
+          if (guard.stamp === stamp || isLive(block)) visit(new View(block, block, guard, guard.stamp), block);
+        }
       }
     },
     init(address, values) {

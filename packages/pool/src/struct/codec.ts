@@ -2,7 +2,7 @@ import { wrongType, wrongValue } from "../arguments.js";
 import type { Backing } from "../bytes/backing.js";
 import type { Memory } from "../memory/api.js";
 import type { ViewGuard } from "../view/guard-api.js";
-import type { Field, Struct, StructHooks } from "./api.js";
+import type { BlockSource, Field, Struct, StructHooks } from "./api.js";
 
 // A view holds its address, the handle of the block that it lies in, that block's guard, and a stamp. It hands the
 // last three to the views nested in it. An address or a handle may be given signed, which engines store without a box.
@@ -36,6 +36,16 @@ export interface Binding extends Pick<StructHooks, "retain" | "release"> {
 export type Viewer = (handle: number, reuse?: object) => object;
 export type Visit = (view: object, handle: number) => void;
 
+/** Some words of a bitmap in which the bit `n` stands for a live block at `n << shift`. */
+export interface LiveBits {
+  readonly bits: Int32Array;
+  readonly shift: number;
+  readonly firstWord: number;
+  readonly endWord: number;
+  /** The bits can be trusted while the guard has this stamp. */
+  readonly stamp: number;
+}
+
 interface ViewClass {
   readonly prototype: object;
   /** Signed. It throws if the view has ended. */
@@ -50,14 +60,16 @@ export interface StructCode extends ViewClass {
   readonly fill: Codec["fill"];
   /** Zeroes the struct's fixed part, and fills it if there are values. */
   readonly init: (address: number, values: unknown) => void;
-  /** Visits the first `count` blocks, which are live. Once `visit` has freed any block, it asks `isLive` first. */
-  readonly visitAll: (
-    blocks: Int32Array,
-    count: number,
-    guard: ViewGuard,
-    isLive: (handle: number) => boolean,
-    visit: Visit,
-  ) => void;
+  /** Visits the blocks that have a bit in `run`. Once the guard's stamp has changed, it asks `isLive` first. */
+  readonly visitLive: (run: LiveBits, guard: ViewGuard, isLive: (handle: number) => boolean, visit: Visit) => void;
+  /** Makes an `alloc` for blocks of one size, as `allocWith` describes. Only generated code has it. */
+  readonly allocator?: (
+    source: BlockSource,
+    bytes: number,
+    pad: ((block: number) => void) | undefined,
+    undo: (block: number, mark: number) => void,
+    whenFull: (values?: unknown) => number,
+  ) => (values?: unknown) => number;
 }
 
 /** The same for an array. */

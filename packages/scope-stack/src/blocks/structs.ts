@@ -1,6 +1,6 @@
 import { type BlockSource, checkDestructor, checkOptions, type Struct, type StructAccess } from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
-import { type Bump, MIN_ALIGN } from "../scopes/bump.js";
+import { MIN_ALIGN } from "../scopes/bump.js";
 import { type Action, DESTROY } from "../scopes/cleanups.js";
 import type { Scopes } from "../scopes/scopes.js";
 import { noted } from "./bytes.js";
@@ -10,31 +10,27 @@ export function accessOf<S extends Struct>(scopes: Scopes, struct: S): StructAcc
   const align = Math.max(struct?.align, MIN_ALIGN);
   return scopes.memory.of(struct, {
     guard: scopes,
-    stampOf: stamperFor(scopes, scopes.bump, struct?.size || 1, align),
+    stampOf: stamperFor(scopes, struct?.size || 1, align),
   });
 }
 
-/** A block that the top scope has in the newest chunk, as most are, needs no search. */
-function stamperFor(scopes: Scopes, bump: Bump, bytes: number, align: number): (handle: number) => number {
-  return (handle) => {
-    if (typeof handle === "number" && (handle & -align) >>> 0 === handle && scopes.depth !== 0) {
-      const { chunk } = bump;
-      const scope = scopes.scopes[scopes.depth - 1];
-      const offset = handle - chunk.start;
-      if (offset >= (scope.chunk === chunk ? scope.offset : 0) && offset + bytes <= bump.offset) return scopes.stamp;
-    }
-    return scopes.stampOf(handle, bytes, align);
-  };
+function stamperFor(scopes: Scopes, bytes: number, align: number): (handle: number) => number {
+  return (handle) =>
+    typeof handle === "number" && (handle & -align) >>> 0 === handle && scopes.isKnown(handle, bytes)
+      ? scopes.stamp
+      : scopes.stampOf(handle, bytes, align);
 }
 
 /** The top scope's bytes, for one struct. */
 class StackBlocks implements BlockSource {
+  readonly blockSize: number | undefined;
   private readonly scopes: Scopes;
   private readonly name: string;
   private readonly align: number;
   private readonly destructor: Action | undefined;
 
-  constructor(scopes: Scopes, { name, align }: Struct, destructor: Action | undefined) {
+  constructor(scopes: Scopes, { name, align, size, tail }: Struct, destructor: Action | undefined) {
+    this.blockSize = tail ? undefined : size;
     this.scopes = scopes;
     this.name = name;
     this.align = Math.max(align, MIN_ALIGN);

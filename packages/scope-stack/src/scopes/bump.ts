@@ -136,12 +136,12 @@ export class Bump {
     return new OffheapError("ERR_OUT_OF_MEMORY", `${this.owner.name}: ${what}. End scopes sooner, or raise it.`);
   }
 
-  /** The position of `address` if that many bytes from there are in use, or else -1. */
-  positionOf(address: number, bytes: number): number {
+  /** The position of the byte at `address` if it is in use, or else -1. */
+  positionOf(address: number): number {
     let end = this.position();
     for (let chunk = this.chunk; chunk.previous !== null; chunk = chunk.previous) {
       const position = chunk.below + address - chunk.start;
-      if (position >= chunk.below && position + bytes <= end) return position;
+      if (position >= chunk.below && position < end) return position;
       end = chunk.below;
     }
     return -1;

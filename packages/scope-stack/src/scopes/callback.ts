@@ -28,7 +28,7 @@ function endAfterThrow(scopes: Scopes, outer: number, error: unknown): void {
 
 function checkResult(scopes: Scopes, outer: number, result: unknown): void {
   const holds = (address: number): boolean =>
-    scopes.depth > outer && scopes.bump.positionOf(address, 1) >= scopes.scopes[outer].start();
+    scopes.depth > outer && scopes.bump.positionOf(address) >= scopes.scopes[outer].start();
   checkSynchronous(scopes.name, result, ASYNC_ADVICE, { memory: scopes.memory, holds });
 }
 

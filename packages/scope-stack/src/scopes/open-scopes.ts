@@ -18,6 +18,10 @@ export abstract class OpenScopes implements ViewGuard, PageOwner {
   /** The top scope's serial, or 0. */
   stamp = 0;
   live = 0;
+  /** The addresses from `knownStart` up to `knownEnd` are in use by the scope whose serial is `knownStamp`. */
+  protected knownStamp = 0;
+  private knownStart = 0;
+  private knownEnd = 0;
 
   constructor(memory: Memory, name: string, maxBytes: number) {
     this.name = name;
@@ -31,12 +35,27 @@ export abstract class OpenScopes implements ViewGuard, PageOwner {
     return { live: this.live, liveBytes: this.bump.position() };
   }
 
+  /** Whether `stampOf` has found these bytes in the top scope before, as it has for most views. */
+  isKnown(handle: number, bytes: number): boolean {
+    return this.knownStamp === this.stamp && handle >= this.knownStart && handle + bytes <= this.knownEnd;
+  }
+
   /** It throws unless `bytes` bytes at `handle` are in an open scope. */
   stampOf(handle: number, bytes = 1, align = MIN_ALIGN): number {
-    const isAligned = typeof handle === "number" && (handle & -align) >>> 0 === handle;
-    const position = isAligned ? this.bump.positionOf(handle, bytes) : -1;
-    if (position < 0) throw this.badHandle(handle, align);
-    return position >= this.scopes[this.depth - 1].start() ? this.stamp : this.innermost(startOf, position).serial;
+    if (typeof handle === "number" && (handle & -align) >>> 0 === handle) {
+      let end = this.bump.position();
+      for (let { chunk } = this.bump; chunk.previous !== null; end = chunk.below, chunk = chunk.previous) {
+        const position = chunk.below + handle - chunk.start;
+        if (position < chunk.below || position + bytes > end) continue;
+        const topStart = this.scopes[this.depth - 1].start();
+        if (position < topStart) return this.innermost(startOf, position).serial;
+        this.knownStart = chunk.start + Math.max(topStart - chunk.below, 0);
+        this.knownEnd = chunk.start + end - chunk.below;
+        this.knownStamp = this.stamp;
+        return this.stamp;
+      }
+    }
+    throw this.badHandle(handle, align);
   }
 
   renew(handle: number, stamp: number): number {

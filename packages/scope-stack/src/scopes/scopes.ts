@@ -113,6 +113,7 @@ export class Scopes extends OpenScopes {
     const { bump, depth } = this;
     const end = block + (bytes || 1) + (DEBUG && this.guarded === block ? guardBytes(this.memory) : 0);
     if (depth === 0 || bump.chunk.start + bump.offset !== end || position < this.scopes[depth - 1].start()) return;
+    this.knownStamp = -1;
     bump.undo(position, this.scopes[depth - 1].chunk);
     this.live--;
   }

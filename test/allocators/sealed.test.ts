@@ -2,6 +2,7 @@ import { track } from "@offheap/diagnostics";
 import { createMap } from "@offheap/map";
 import { array, createFreeLog, createHeap, createMemory, createPool, struct, u32 } from "@offheap/pool";
 import * as tools from "@offheap/pool/debug";
+import { createManager, createResource, list, message, text } from "@offheap/reusable";
 import { expect, test } from "vitest";
 import { debug } from "../support/index.js";
 import { ALLOCATORS } from "./table.js";
@@ -49,6 +50,13 @@ function publicObjects(memory) {
     };
     for (const [key, value] of Object.entries(made)) if (value) roots[`${name}'s ${key}`] = value;
   }
+  const Note = message("Note", { id: u32, title: text, rows: list(Row) });
+  roots.resource = createResource(memory);
+  roots.note = Note.create(roots.resource);
+  roots.manager = createManager(memory, Note);
+  roots.lease = roots.manager.acquire();
+  roots.lease.value.rows.push({ id: 1 });
+  roots.element = roots.lease.value.rows.get(0);
   return debug ? { ...roots, survey: tools.survey(memory), tracker: track(memory) } : roots;
 }
 

@@ -25,7 +25,7 @@ function readText(file: string): string {
 
 function output(text: string): void {
   process.stdout.write(text);
-  // The program never yields to the event loop, so it would not hear that its reader has gone.
+  // The program never yields to the event loop, so it would not learn that its reader has gone.
   if (process.stdout.errored) throw new Error(`Cannot write the output: ${process.stdout.errored.message}`);
 }
 

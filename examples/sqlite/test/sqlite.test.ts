@@ -17,7 +17,7 @@ function all(database, sql, ...parameters) {
   return rows;
 }
 
-/** How many of its smallest blocks the module's malloc can still deal below `limit`. Any leak lowers it. */
+/** How many of its smallest blocks the module's malloc can still hand out below `limit`. Any leak lowers it. */
 function room(limit) {
   const blocks = [];
   do blocks.push(module._malloc(1));

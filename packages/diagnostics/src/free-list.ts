@@ -23,7 +23,7 @@ function walkable(pool?: MaybePool): Iterable<Handle> {
   });
 }
 
-/** The free slots, lazily, in the order that `alloc` would deal them. It can be walked any number of times. */
+/** The free slots, lazily, in the order that `alloc` would hand them out. It can be walked any number of times. */
 export const freeList: (pool?: MaybePool) => Iterable<Handle> = DEBUG
   ? walkable
   : /* @__PURE__ */ notCompiled("freeList");

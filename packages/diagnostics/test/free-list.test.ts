@@ -35,7 +35,7 @@ describe.runIf(debug)("the free list", () => {
   test.each([
     ["in a Memory that runs out", () => smallMemory(256 * KiB)],
     ["at the top of 4 GiB", () => memoryFrom(4 * GiB - 256 * KiB)],
-  ])("is what alloc then deals, after any commands %s", (_, newMemory) => {
+  ])("is what alloc then hands out, after any commands %s", (_, newMemory) => {
     const memory = newMemory();
     const command = fc.tuple(fc.constantFrom("alloc", "alloc", "alloc", "free", "free", "trim", "clear"), fc.nat());
     const sizes = fc.constantFrom(200, 1000, 5000, 20_000);

@@ -60,7 +60,7 @@ test.runIf(debug)("the sanitizer names the lines that added and deleted a map's 
 });
 
 describe.runIf(debug)("an allocator from elsewhere", () => {
-  /** Deals words from one page, each holding its own address. */
+  /** Hands out words from one page, each holding its own address. */
   function createWords(memory) {
     const owner = pageOwner("words");
     const start = memory.allocPages(owner, 1);

@@ -84,7 +84,7 @@ describe.runIf(debug)("in the debug build", () => {
     ]);
   });
 
-  test("each allocation and free is heard once, with its handle and the user's line", () => {
+  test("each allocation and free is reported once, with its handle and the user's line", () => {
     const { memory, gc, nodes } = setup({ manualRoots: true });
     const events = [];
     using _ = track(memory, { onEvent: (event) => events.push(event) });

@@ -23,7 +23,7 @@ describe.each(MODULES)("a map in %s", (_, options) => {
     expectCleanExit();
   });
 
-  it("stores a byte key that lies in the memory, when storing it causes growth", () => {
+  it("stores a byte key that is in the memory, when storing it causes growth", () => {
     const { module, memory, expectCleanExit } = wrapped(options);
     const map = createMap(memory);
     const key = Uint8Array.from({ length: 200_000 }, (_, index) => index % 251);

@@ -10,8 +10,7 @@ export { type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export type { Memory, MemoryStats, TypedArrayType } from "./memory/api.js";
 export { growSideTable } from "./memory/side-table.js";
-export type { BadHandleOptions } from "./pages/bad-handle.js";
-export { allocatorName, type PageOwner } from "./pages/owner.js";
+export { allocatorName, type BadHandleOptions, type PageOwner } from "./pages/owner.js";
 export { checkMemory } from "./pages/registry.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
 export type { PoolToken, SharedPool, SharedPoolStats } from "./shared/api.js";

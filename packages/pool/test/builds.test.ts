@@ -7,7 +7,7 @@ test("the export condition picks the build", () => {
   expect("noteAlloc" in hooks).toBe(debug);
 });
 
-test("both builds deal the same addresses, and lay structs out alike", async () => {
+test("both builds hand out the same addresses, and lay structs out alike", async () => {
   const steps = fc.sample(fc.noBias(fc.nat()), 3000);
   function trace({ array, createHeap, createMemory, createPool, f64, ref, struct, u8 }) {
     const memory = createMemory();

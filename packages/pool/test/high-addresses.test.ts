@@ -8,7 +8,7 @@ test.each([
   ["across 2^31", 2 * GiB - 32 * KiB, 4096],
   ["up to the last byte", TOP - 64 * KiB, 4096],
   ["up to the last byte, growing", TOP - 64 * KiB, undefined],
-])("a pool deals, links, walks and frees %s", (_, start, capacity) => {
+])("a pool allocates, links, walks and frees %s", (_, start, capacity) => {
   const pool = createPool(memoryFrom(start), struct("Link", { next: ptr("Link") }), { align: 16, capacity });
   let next = NULL;
   const blocks = exhaust(() => {
@@ -32,7 +32,7 @@ test.each([
   expect(exhaust(pool.tryAlloc)).toEqual(blocks);
 });
 
-test.each([8, 128 * KiB])("a heap deals blocks of %i bytes up to the last byte", (size) => {
+test.each([8, 128 * KiB])("a heap hands out blocks of %i bytes up to the last byte", (size) => {
   const memory = memoryFrom(TOP - 128 * KiB);
   const heap = createHeap(memory);
   const last = exhaust(() => heap.tryAlloc(size)).at(-1);

@@ -170,7 +170,7 @@ test("with no room, alloc throws and tryAlloc gives NULL, and neither retains an
   expectSound(memory);
 });
 
-test("a free block whose header was overwritten is reported, and no slot is lost or dealt twice", () => {
+test("a free block whose header was overwritten is reported, and no slot is lost or handed out twice", () => {
   for (const word of debug ? [-2] : [-2, -1]) {
     const { memory, counter, nodes } = setup();
     const all = times(10, () => nodes.alloc());

@@ -2,7 +2,7 @@ import { createMemory, f64, struct, toObject } from "@offheap/pool";
 import { bytesOf, createManager, createResource, message } from "@offheap/reusable";
 import { layoutOf, messageLayoutOf } from "@offheap/reusable/layout";
 import { expect, test } from "vitest";
-import { codeOf, expectSound, fill, filled, json, MiB, Reply, stackType } from "./support.js";
+import { codeOf, expectSound, fill, filled, json, Reply, stackType } from "./support.js";
 
 /** Calls `action` with ever more room on the call stack, from none, until it returns. `padding` shifts each frame. */
 function fromFullStack(action, padding) {
@@ -17,19 +17,8 @@ function fromFullStack(action, padding) {
   recurse(...Array(padding).fill(0));
 }
 
-/** Its calls overflow before they begin or not at all, so that these tests judge this package's own steps. */
-function memoryWithHeadroom() {
-  const memory = createMemory({ maxBytes: 256 * MiB });
-  const descend = (depth) => (depth === 0 ? 0 : descend(depth - 1) + 1);
-  for (const name of ["allocPages", "tryAllocPages", "freePages", "removeOwner"]) {
-    const call = memory[name];
-    memory[name] = (...values) => descend(2000) && call(...values);
-  }
-  return memory;
-}
-
 test("a call-stack overflow anywhere in a lease or a rebuild leaves the manager and the Memory sound", () => {
-  const memory = memoryWithHeadroom();
+  const memory = createMemory();
   for (let round = 0; round < 6; round++) {
     const manager = createManager(memory, Reply, { rebuildEvery: 1 + (round % 2) });
     const kept = [];
@@ -49,7 +38,7 @@ test("a call-stack overflow anywhere in a lease or a rebuild leaves the manager 
 });
 
 test("a call-stack overflow while a list grows, or in a release, leaves the resource and the Memory sound", () => {
-  const memory = memoryWithHeadroom();
+  const memory = createMemory();
   const resource = createResource(memory);
   for (let round = 0; round < 8; round++) {
     const reply = Reply.create(resource);

@@ -72,7 +72,7 @@ export interface ScopeStack extends Disposable {
   ) => Allocator<S, "scoped">;
   /** `text` in UTF-8, and a NUL. It refuses text that holds a NUL or a lone surrogate. */
   cString: (text: string) => Scoped<"bytes">;
-  /** A copy of the bytes, aligned to 8. They may lie in the same memory. */
+  /** A copy of the bytes, aligned to 8. They may be in the same memory. */
   copy: (bytes: ArrayBufferView) => Scoped<"bytes">;
   /** `length` zeroed elements. */
   array: <T>(type: TypedArrayType<T>, length: number) => ScopedArray<T>;

@@ -16,7 +16,7 @@ const MAX_WAITING = 64;
 
 /**
  * All that one client holds in the Memory. It is kept by socket, because a pipelined response that is still queued
- * hears nothing when its client drops.
+ * is not told when its client drops.
  */
 export class Connection {
   private readonly socket: Socket;
@@ -24,7 +24,7 @@ export class Connection {
   private readonly handle: Handler;
   /** Requests take effect in their order, so those behind a body wait here until it has been used. */
   private readonly waiting: ServerResponse[] = [];
-  /** Each owns a reference to the block that its bytes lie in. */
+  /** Each owns a reference to the block that its bytes are in. */
   private readonly unsent = new Map<ServerResponse, Rc>();
   private body: Body | undefined = undefined;
   private builtBytes = 0;
@@ -76,7 +76,7 @@ export class Connection {
   }
 
   /**
-   * Sends `bytes` with no copy, and retains `block`, which they lie in, for as long as the socket needs them.
+   * Sends `bytes` with no copy, and retains `block`, which holds them, for as long as the socket needs them.
    * `builtBytes` is how much of it was made for this response alone.
    */
   send(response: ServerResponse, type: string, bytes: Uint8Array, block: Rc, builtBytes = 0): void {

@@ -25,8 +25,8 @@ export interface TrackOptions {
   /** Poisons freed blocks, delays their reuse and guards their ends, until `stop()`. */
   sanitize?: boolean;
   /**
-   * Hears the allocation and the free of each tracked block. It runs inside the allocator, so it must not call that
-   * allocator. What it allocates or frees elsewhere is tracked, but not heard. `stop()` throws the first error that
+   * Is called for the allocation and the free of each tracked block. It runs inside the allocator, so it must not call that
+   * allocator. What it allocates or frees elsewhere is tracked, but not passed to it. `stop()` throws the first error that
    * it threw.
    */
   onEvent?: (event: TrackEvent) => void;

@@ -6,7 +6,7 @@ import { ADDRESS, ALLOCATED, BYTES, FREED, Records } from "./records.js";
 import { Sites } from "./sites.js";
 import { Stacks } from "./stacks.js";
 
-/** Keeps a record of each live block and, for the sanitizer, of each freed one until its address is dealt again. */
+/** Keeps a record of each live block and, for the sanitizer, of each freed one until its address is handed out again. */
 export class Recorder implements Observer {
   readonly sanitize: boolean;
   readonly sites = new Sites();

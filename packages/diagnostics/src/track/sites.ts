@@ -8,7 +8,7 @@ export interface Site {
   readonly stack: Stack;
   readonly name: string;
   /** The records that hold its id. */
-  holders: number;
+  references: number;
   /** Of its live blocks. */
   count: number;
   bytes: number;
@@ -18,7 +18,7 @@ export interface Site {
 export class Sites {
   private readonly byId: (Site | undefined)[] = [undefined];
   private readonly byStack = new Map<Stack, Map<string, Site>>();
-  private readonly spareIds: number[] = [];
+  private readonly freeIds: number[] = [];
 
   at(id: number): Site {
     return this.byId[id] as Site;
@@ -32,20 +32,20 @@ export class Sites {
     }
     let site = named.get(name);
     if (site === undefined) {
-      site = { id: this.spareIds.pop() ?? this.byId.length, stack, name, holders: 0, count: 0, bytes: 0 };
+      site = { id: this.freeIds.pop() ?? this.byId.length, stack, name, references: 0, count: 0, bytes: 0 };
       named.set(name, site);
       this.byId[site.id] = site;
     }
-    site.holders++;
+    site.references++;
     return site;
   }
 
   release(id: number): void {
     const site = this.byId[id];
-    if (site === undefined || --site.holders > 0) return;
+    if (site === undefined || --site.references > 0) return;
     this.byStack.get(site.stack)?.delete(site.name);
     this.byId[id] = undefined;
-    this.spareIds.push(id);
+    this.freeIds.push(id);
   }
 
   /** Those with live blocks. */

@@ -16,7 +16,7 @@ interface CallSite {
 
 /** What engines add to `Error`. */
 interface Engine {
-  captureStackTrace?(holder: object, cut: EntryPoint): void;
+  captureStackTrace?(carrier: object, cut: EntryPoint): void;
   prepareStackTrace?: unknown;
   stackTraceLimit?: number;
 }
@@ -31,9 +31,9 @@ function capture(cut: EntryPoint, depth: number, prepare: unknown): unknown {
     Reflect.set(engine, "prepareStackTrace", prepare);
     Reflect.set(engine, "stackTraceLimit", depth);
     if (engine.captureStackTrace === undefined) return new Error().stack;
-    const holder: { stack?: unknown } = {};
-    engine.captureStackTrace(holder, cut);
-    return holder.stack;
+    const carrier: { stack?: unknown } = {};
+    engine.captureStackTrace(carrier, cut);
+    return carrier.stack;
   } finally {
     Reflect.set(engine, "prepareStackTrace", prepareStackTrace);
     Reflect.set(engine, "stackTraceLimit", stackTraceLimit);

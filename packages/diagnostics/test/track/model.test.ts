@@ -18,13 +18,13 @@ test.runIf(debug).each([false, true])("leaks and events agree with a map of bloc
       const { pool, heap } = allocators;
       const bump = createBump(memory, 2 ** 22 / memory.pageSize);
       const model = new Map();
-      const heard = new Map();
+      const reported = new Map();
       using tracker = track(memory, {
         sanitize,
         onEvent({ type, address, name, bytes }) {
-          expect(heard.get(address)).toEqual(type === "free" ? { name, bytes } : undefined);
-          if (type === "free") heard.delete(address);
-          else heard.set(address, { name, bytes });
+          expect(reported.get(address)).toEqual(type === "free" ? { name, bytes } : undefined);
+          if (type === "free") reported.delete(address);
+          else reported.set(address, { name, bytes });
         },
       });
       const blocks = (...names) => [...model.keys()].filter((address) => names.includes(model.get(address).name));
@@ -55,7 +55,7 @@ test.runIf(debug).each([false, true])("leaks and events agree with a map of bloc
         return sums;
       };
       expect(totals(tracker.leaks())).toEqual(totals(model.values()));
-      expect(heard).toEqual(model);
+      expect(reported).toEqual(model);
       expect(verify(memory)).toEqual([]);
     }),
   );

@@ -184,21 +184,21 @@ describe.runIf(debug)("the program's Error", () => {
 });
 
 describe.runIf(debug)("onEvent", () => {
-  test("hears each allocation and free with its line, until the stop", () => {
+  test("is called for each allocation and free with its line, until the stop", () => {
     const events = [];
     const { points, tracker } = setUp({ onEvent: (event) => events.push(event) });
-    const address = points.alloc(); // heard alloc
-    points.free(address); // heard free
+    const address = points.alloc(); // reported alloc
+    points.free(address); // reported free
     tracker.stop();
     points.alloc();
     const block = { address, bytes: 16, name: "Point", file };
     expect(events).toEqual([
-      { type: "alloc", ...block, line: line("heard alloc") },
-      { type: "free", ...block, line: line("heard free") },
+      { type: "alloc", ...block, line: line("reported alloc") },
+      { type: "free", ...block, line: line("reported free") },
     ]);
   });
 
-  test("does not hear its own allocations, which are tracked", () => {
+  test("is not called for its own allocations, which are tracked", () => {
     const { points, heap, tracker } = setUp({ onEvent: () => heap.alloc(8) }); // listener
     points.free(points.alloc());
     expect(tracker.leaks()).toMatchObject([{ line: line("listener"), count: 2 }]);

@@ -1,4 +1,4 @@
-/** Typed arrays that cover every page dealt. Nothing checks them. Index with `address >>> 2`, never `>>`. */
+/** Typed arrays that cover every page handed out. Nothing checks them. Index with `address >>> 2`, never `>>`. */
 export interface RawArrays {
   /** Reading a typed array's own `buffer` is a slow call. */
   readonly buffer: ArrayBufferLike;
@@ -18,7 +18,7 @@ export interface RawArrays {
 export interface Backing {
   /** Whether `raw()` gives the same arrays for ever, so that generated code may close over them. */
   readonly fixed: boolean;
-  /** Arrays that cover every page dealt. */
+  /** Arrays that cover every page handed out. */
   raw(): RawArrays;
   /** Arrays that cover the whole memory as it is now. Slower. */
   latest(): RawArrays;

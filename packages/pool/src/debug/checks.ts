@@ -64,7 +64,7 @@ export function findProblems(memory: Memory): Problem[] {
   return problems.concat(watch?.problems() ?? []);
 }
 
-/** Who holds which pages, and what lies in them. */
+/** Who holds which pages, and what is in them. */
 export function survey(memory: Memory): OwnerSurvey[] {
   const space = spaceOf(memory);
   return Array.from(accountsByOuter(space), ([owner, accounts]) => ({

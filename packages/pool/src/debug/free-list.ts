@@ -20,14 +20,14 @@ function slotsOf(pool: AnyPool): Slots {
   return slots;
 }
 
-/** The slot that `alloc` would deal next without growing, or `NULL`. */
+/** The slot that `alloc` would hand out next without growing, or `NULL`. */
 export function freeListHead(pool?: AnyPool | null): number {
   if (!pool) return 0;
   const slots = slotsOf(pool);
   return slots.head >>> 0 || firstUntouched(slots);
 }
 
-/** The slot that would be dealt after the free `slot`, or `NULL`. A smashed link is ERR_CORRUPT, and is not mended. */
+/** The slot that would be handed out after the free `slot`, or `NULL`. A smashed link is ERR_CORRUPT, and is not mended. */
 export function freeListNext(pool: AnyPool | null | undefined, slot: number): number {
   if (!pool || slot === 0) return 0;
   const slots = slotsOf(pool);
@@ -114,7 +114,7 @@ function linkFault(slots: Slots, slot: number, next: number): string | undefined
   if (next === 0 || slots.isListable(next)) return undefined;
   if (slots.space.accountAt(next) !== slots.account) return overwritten("is out of range");
   if (!slots.isSlot(next)) return overwritten(`is misaligned, at ${showAddress(next)}`);
-  const state = slots.nextLive(next, next + 1) === next ? "live" : "never yet dealt";
+  const state = slots.nextLive(next, next + 1) === next ? "live" : "never yet handed out";
   return overwritten(`points at ${showAddress(next)}, which is ${state}`);
 }
 

@@ -13,7 +13,7 @@ import { type Host, Sanitizer } from "./sanitizer.js";
 import { watchIn } from "./watch.js";
 
 /**
- * A heap that also tells the tools what it does, and obeys the sanitizer. A guard lies in the slack
+ * A heap that also tells the tools what it does, and obeys the sanitizer. A guard is stored in the slack
  * of a slot that was taken for a larger size. A quarantined block stays live as far as `HeapCore` knows.
  */
 export class DebugHeapCore extends HeapCore {

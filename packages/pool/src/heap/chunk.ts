@@ -70,7 +70,7 @@ export class Chunk {
     return (this.start + Math.imul(slot, this.stride)) >>> 0;
   }
 
-  /** The slot that starts at `address`, which lies in the run, or -1. */
+  /** The slot that starts at `address`, which is in the run, or -1. */
   slotAt(address: number): number {
     const offset = (address - this.start) | 0;
     const slot = (offset / this.stride) | 0;

@@ -270,7 +270,7 @@ export class HeapCore implements PageOwner {
     const start = this.space.take(this.account, pages);
     if (start === 0) return 0;
     this.unclaimed = start;
-    // Zeroing pages that were never dealt would only make the OS commit them.
+    // Zeroing pages that were never handed out would only make the OS commit them.
     if (zeroed) this.backing.raw().u8.fill(0, start, Math.min(start + bytes, untouched));
     const chunk = this.addChunk(bin, start, 1);
     chunk.room = bytes;

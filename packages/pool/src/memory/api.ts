@@ -2,8 +2,7 @@
 
 import type { RawArrays } from "../bytes/backing.js";
 import type { Null, Weak } from "../handle.js";
-import type { BadHandleOptions } from "../pages/bad-handle.js";
-import type { PageOwner } from "../pages/owner.js";
+import type { BadHandleOptions, PageOwner } from "../pages/owner.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
 
 export interface MemoryOptions {

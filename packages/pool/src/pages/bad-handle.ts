@@ -1,22 +1,8 @@
 import { isU32, show, wrongType } from "../arguments.js";
 import { disposedError, OffheapError, showAddress } from "../errors.js";
 import { PAGE_SHIFT } from "./layout.js";
-import type { PageOwner } from "./owner.js";
+import type { BadHandleOptions, PageOwner } from "./owner.js";
 import type { Space } from "./space.js";
-
-/** What `badHandle` cannot know by itself. */
-export interface BadHandleOptions {
-  /** Whether the call frees, which makes a free block `ERR_DOUBLE_FREE` rather than `ERR_USE_AFTER_FREE`. */
-  freeing?: boolean;
-  /** Whether a free block starts there. A pool or a heap that was made with `{ owner }` answers for its own pages. */
-  wasBlock?: (handle: number) => boolean;
-  /** The bytes of header between such a pool's or heap's block and its handle. */
-  offset?: number;
-  /** The way out, for a free block. */
-  advice?: string;
-  /** For a live block of another struct: that struct's name. */
-  allocatedAs?: string | undefined;
-}
 
 /** Why `handle` is not a live block of `owner`. */
 export function badHandle(space: Space, owner: PageOwner, handle: unknown, options: BadHandleOptions = {}): Error {

@@ -31,6 +31,20 @@ export interface AllocatorOptions {
   owner?: PageOwner;
 }
 
+/** What `badHandle` cannot know by itself. */
+export interface BadHandleOptions {
+  /** Whether the call frees, which makes a free block `ERR_DOUBLE_FREE` rather than `ERR_USE_AFTER_FREE`. */
+  freeing?: boolean;
+  /** Whether a free block starts there. A pool or a heap that was made with `{ owner }` answers for its own pages. */
+  wasBlock?: (handle: number) => boolean;
+  /** The bytes of header between such a pool's or heap's block and its handle. */
+  offset?: number;
+  /** The way out, for a free block. */
+  advice?: string;
+  /** For a live block of another struct: that struct's name. */
+  allocatedAs?: string | undefined;
+}
+
 const standIns = /* @__PURE__ */ new WeakMap<PageOwner, PageOwner>();
 const areStandIns = /* @__PURE__ */ new WeakSet<PageOwner>();
 

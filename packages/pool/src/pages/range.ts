@@ -2,7 +2,7 @@ import { isU32, wrongValue } from "../arguments.js";
 import { OffheapError } from "../errors.js";
 import type { Space } from "./space.js";
 
-/** The unsigned form of `address`, once `length` bytes from there are known to lie in the Memory. */
+/** The unsigned form of `address`, once `length` bytes from there are known to be in the Memory. */
 export function checkRange(space: Space, address: unknown, length: number, align = 1): number {
   space.checkOpen();
   if (!isU32(address) && !(typeof address === "number" && (address | 0) === address)) {

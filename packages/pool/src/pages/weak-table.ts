@@ -16,7 +16,9 @@ const WORDS = 3;
 /**
  * A Memory's weak references. A block that has one has a slot here, found through a chain for its 128 bytes of
  * address space. Freeing the block raises the slot's generation. A slot whose generations have run out is never
- * used again, so no weak reference is ever dealt twice. Slots lie in segments, so growth copies nothing.
+ * used again, so no weak reference is ever handed out twice. Slots are stored in segments, so growth copies nothing.
+ *
+ * A generation in every block would instead cost memory in the pools that never use one.
  */
 export class WeakTable {
   /** It is made for the first weak reference. */

@@ -32,6 +32,8 @@ export interface Chunk {
  * so `capacity = live + listed + untouched`. A bit is set only where a live block starts, and the page table says
  * whose it is: checking a handle takes two loads and no division. An opened chunk's tag is its blocks' bytes; an
  * unopened one's is 0. `head`, `cursor` and `limit` are signed, so that engines keep them unboxed.
+ *
+ * No list is threaded through a new chunk, so opening one takes constant time and the OS commits only what is used.
  */
 export class Slots implements BlockSource, LoggedBlocks {
   readonly space: Space;
@@ -169,7 +171,7 @@ export class Slots implements BlockSource, LoggedBlocks {
     return Math.max(this.earlierPeak, this.opened - ((this.limit - this.cursor) >>> 0) / this.blockSize);
   }
 
-  /** Whether a block starts at `address`, which lies in one of the chunks. */
+  /** Whether a block starts at `address`, which is in one of the chunks. */
   isSlot(address: number): boolean {
     const chunk = this.chunks[this.chunkIndexFrom(address)];
     return chunk !== undefined && address >= chunk.start && (address - chunk.start) % this.blockSize === 0;
@@ -186,7 +188,7 @@ export class Slots implements BlockSource, LoggedBlocks {
     return low;
   }
 
-  /** Whether `address` may be on the free list: a slot that has been dealt, and is not live. */
+  /** Whether `address` may be on the free list: a slot that has been handed out, and is not live. */
   isListable(address: number): boolean {
     const page = address >>> PAGE_SHIFT;
     if (this.accountIds[page] !== this.account.id) return false;

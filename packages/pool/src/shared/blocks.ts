@@ -8,9 +8,9 @@ import { staleView } from "../view/guards.js";
 import {
   type Control,
   controlOver,
-  DEALT,
   DISPOSED,
   GENERATION_SHIFT,
+  HANDED_OUT,
   LIVE,
   stateAt,
   WEAK,
@@ -125,8 +125,8 @@ export class SharedBlocks implements BlockSource, ViewGuard {
   }
 
   forEachLive(visit: (handle: number) => void): void {
-    const dealt = this.isOpen() ? Atomics.load(this.header, DEALT) : 0;
-    for (let block = 1; block <= dealt; block++) {
+    const handedOut = this.isOpen() ? Atomics.load(this.header, HANDED_OUT) : 0;
+    for (let block = 1; block <= handedOut; block++) {
       if (this.states[stateAt(block)] & LIVE) visit(this.start + (block - 1) * this.blockSize);
     }
   }

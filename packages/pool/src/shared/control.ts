@@ -1,4 +1,4 @@
-// What the threads agree on lies in a buffer of its own. No write after free can reach it, and it outlives the pages.
+// What the threads agree on is stored in a buffer of its own. No write after free can reach it, and it outlives the pages.
 //
 //     | header | next in its batch | next batch | state of each block | lives of each block |
 //
@@ -6,7 +6,7 @@
 // aligned, so words that must not share a cache line are kept at least a whole line apart.
 
 // The header's words. The head of the stack is its first 64 bits, and changes with every batch.
-export const DEALT = 32;
+export const HANDED_OUT = 32;
 /** Every call reads it, so nothing near it changes often. */
 export const DISPOSED = 64;
 export const ATTACHMENTS = 65;
@@ -23,7 +23,7 @@ export const WEAK = 2;
 export const GENERATION_SHIFT = 2;
 /** A weak reference is generation * WEAK_SPAN + address / 8, which stays below 2^53. */
 export const WEAK_SPAN = 536870912;
-/** A block that is freed in this state is never dealt again, so no weak reference is ever dealt twice. */
+/** A block that is freed in this state is never handed out again, so no weak reference is ever handed out twice. */
 export const WORN_OUT = 67108863;
 
 export interface Control {

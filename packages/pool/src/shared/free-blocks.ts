@@ -1,4 +1,4 @@
-import { type Control, DEALT, MAX_BATCH } from "./control.js";
+import { type Control, HANDED_OUT, MAX_BATCH } from "./control.js";
 
 /**
  * The free blocks, as one thread sees them: a cache of its own, over a lock-free stack of batches.
@@ -72,15 +72,15 @@ export class FreeBlocks {
     }
   }
 
-  /** Blocks that have never been dealt, the lowest on top. */
+  /** Blocks that have never been handed out, the lowest on top. */
   private takeFresh(): boolean {
     const { header } = this.control;
     for (;;) {
-      const dealt = Atomics.load(header, DEALT);
-      const end = Math.min(dealt + this.batchSize, this.capacity);
-      if (end === dealt) return false;
-      if (Atomics.compareExchange(header, DEALT, dealt, end) !== dealt) continue;
-      for (let block = end; block > dealt; block--) this.cache[this.count++] = block;
+      const handedOut = Atomics.load(header, HANDED_OUT);
+      const end = Math.min(handedOut + this.batchSize, this.capacity);
+      if (end === handedOut) return false;
+      if (Atomics.compareExchange(header, HANDED_OUT, handedOut, end) !== handedOut) continue;
+      for (let block = end; block > handedOut; block--) this.cache[this.count++] = block;
       return true;
     }
   }

@@ -14,7 +14,7 @@ export function capture(struct: Struct, values: unknown, tailLength = 0): unknow
   return detach(struct.name, struct, values, tailLength);
 }
 
-/** Whether taking a block may empty a typed array among the values, by growing the memory that it lies in. */
+/** Whether taking a block may empty a typed array among the values, by growing the memory that it is in. */
 export function mustCapture(backing: Backing, struct: Struct, seen = new Set<Struct>()): boolean {
   if (backing.fixed) return false;
   seen.add(struct);

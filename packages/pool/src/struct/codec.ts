@@ -4,7 +4,7 @@ import type { Memory } from "../memory/api.js";
 import type { ViewGuard } from "../view/guard-api.js";
 import type { BlockSource, Field, Struct, StructHooks } from "./api.js";
 
-// A view holds its address, the handle of the block that it lies in, that block's guard, and a stamp. It hands the
+// A view holds its address, the handle of the block that it is in, that block's guard, and a stamp. It hands the
 // last three to the views nested in it. An address or a handle may be given signed, which engines store without a box.
 
 /** How one field is read and written in one Memory. */

@@ -17,7 +17,7 @@ function checkNames(name: string, fields: object): void {
   for (const key of Object.getOwnPropertySymbols(fields)) refuse(key, "a field's name is a string");
 }
 
-/** Declares a struct with the C layout of wasm32. The fields lie in the order written. */
+/** Declares a struct with the C layout of wasm32. The fields are laid out in the order written. */
 export function struct<const Name extends string, F extends Fields>(name: Name, fields: F): Struct<Name, F> {
   if (typeof name !== "string") throw wrongType("A struct's name", "a string", name);
   checkObject(`${name}'s fields`, fields);

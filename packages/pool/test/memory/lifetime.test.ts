@@ -2,7 +2,7 @@ import { createHeap, createPool, OffheapError, struct, u32 } from "@offheap/pool
 import { expect, test } from "vitest";
 import { codeOf, MiB, pageOwner, smallMemory, thrown, unchain } from "../support.js";
 
-test("stats count the pages dealt and the blocks of every allocator", () => {
+test("stats count the pages handed out and the blocks of every allocator", () => {
   const memory = smallMemory();
   const pool = createPool(memory, 16);
   const heap = createHeap(memory);

@@ -2,7 +2,7 @@ import { createHeap, createPool } from "@offheap/pool";
 import { expect, test, vi } from "vitest";
 import { codeOf, exhaust, hogPages, MiB, pageOwner, smallMemory, thrown } from "../support.js";
 
-test("an owner is counted once from its enrolment until it is removed", () => {
+test("an owner is counted once from its registration until it is removed", () => {
   const memory = smallMemory();
   const owner = pageOwner("counted", { stats: () => ({ live: 4 }), dispose: vi.fn() });
   memory.removeOwner(owner);

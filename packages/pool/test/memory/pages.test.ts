@@ -102,7 +102,7 @@ test("freePages takes only the start of a run that the owner holds", () => {
   expect(memory.stats().usedBytes).toBe(memory.pageSize);
 });
 
-test("a refused freePages does not enrol its owner", () => {
+test("a refused freePages does not register its owner", () => {
   const memory = smallMemory();
   const stranger = pageOwner("stranger", { stats: () => ({ live: 5 }) });
   expect(codeOf(() => memory.freePages(stranger, memory.pageSize))).toBe("ERR_INVALID_HANDLE");

@@ -42,7 +42,7 @@ function follows(memory, { size, align, capacity, destructor }, commands, saniti
   /** Each live block's fill byte. */
   const live = new Map();
   const weaks = new Map();
-  /** The last is dealt next, unless the sanitizer is in play. */
+  /** The last is handed out next, unless the sanitizer is in play. */
   let freed = [];
   let peak = 0;
   let serial = 0;

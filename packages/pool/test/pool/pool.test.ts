@@ -17,7 +17,7 @@ import {
 
 const Item = struct("Item", { id: u32, name: utf8(4) });
 
-test("a fresh pool deals in ascending order, and then the last freed first", () => {
+test("a fresh pool allocates in ascending order, and then the last freed first", () => {
   const { alloc, free } = createPool(smallMemory(), 24);
   const blocks = times(5, alloc);
   expect(blocks).toEqual(times(5, (index) => blocks[0] + 24 * index));

@@ -49,7 +49,7 @@ function follows(memory, { capacity, align }, commands) {
         }
         const index = (block - pool.address) / pool.blockSize;
         const isSlot = Number.isInteger(index) && index >= 0 && index < capacity && block % (align ?? 8) === 0;
-        if (live.has(block) || !isSlot || pool.view(block).seal !== 0) expect.unreachable(`${block} was dealt`);
+        if (live.has(block) || !isSlot || pool.view(block).seal !== 0) expect.unreachable(`${block} was handed out`);
         pool.view(block).seal = serial;
         live.set(block, serial);
         freed.delete(block);

@@ -36,7 +36,7 @@ import {
 } from "./support.js";
 
 describe("blocks", () => {
-  test("a block is zeroed, padding too, unless allocUnsafe deals it", () => {
+  test("a block is zeroed, padding too, unless allocUnsafe hands it out", () => {
     const memory = sharedMemory();
     const pool = createSharedPool(memory, struct("Odd", { bytes: array(u8, 5) }), { capacity: 1, align: 64 });
     const block = pool.alloc();
@@ -104,7 +104,7 @@ describe("blocks", () => {
     expect(codeOf(() => view.stamp)).toBe("ERR_USE_AFTER_FREE");
   });
 
-  test.skipIf(debug)("a slot retires after 2^24 lives with a weak reference, so none is dealt twice", () => {
+  test.skipIf(debug)("a slot retires after 2^24 lives with a weak reference, so none is handed out twice", () => {
     const pool = sharedPool(128);
     const slot = pool.allocUnsafe();
     const first = pool.weak(slot);
@@ -146,7 +146,7 @@ describe("creation", () => {
     expect(() => createSharedPool(createMemory(), Job, { capacity: 1 })).toThrow("shared: true");
   });
 
-  test("only the creating thread deals pages", () => {
+  test("only the creating thread hands out pages", () => {
     const { memory } = attach(sharedPool(1));
     expect(() => createPool(memory, Job).alloc()).toThrow("only the thread that created a Memory");
     expect(() => createSharedPool(memory, Job, { capacity: 1 })).toThrow("only the thread that created a Memory");

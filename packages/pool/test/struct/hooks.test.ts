@@ -157,7 +157,7 @@ test("after any stores, what is retained is what the block holds, and a refused 
   fc.assert(property);
 });
 
-test("one allocator's hooks do not hear another's stores", () => {
+test("one allocator's hooks are not called for another's stores", () => {
   const { log, init } = counted();
   init();
   memory.of(Node, {}).view(AT).pair.left = A;

@@ -90,7 +90,7 @@ describe("with malloc and free", () => {
     expectSound(memory);
   });
 
-  it("keeps regions apart, even when malloc deals them back to back and aligned", () => {
+  it("keeps regions apart, even when malloc hands them out back to back and aligned", () => {
     const wasm = new WebAssembly.Memory({ initial: 16 });
     const out = new Set();
     let next = WASM_PAGE;
@@ -167,7 +167,7 @@ describe("with malloc and free", () => {
 });
 
 describe("with { grow: true }", () => {
-  it("never deals address 0 of a memory that starts empty", () => {
+  it("never hands out address 0 of a memory that starts empty", () => {
     const memory = wrapMemory(new WebAssembly.Memory({ initial: 0 }), { grow: true });
     expect(memory.allocPages(pageOwner(), 4)).toBe(memory.pageSize);
   });

@@ -56,6 +56,8 @@ export class Arena implements ViewGuard, EndingScope {
   /** What `/layout` hands out in place of the arena. */
   store: { raw: () => RawArrays } | undefined = undefined;
   private current: Stamp | undefined = undefined;
+  /** What `memory.ownerOf` gives for its pages. */
+  private shownOwner: PageOwner | undefined = undefined;
   private leaseEndedAt = 0;
   private next = 0;
   private end = 0;
@@ -93,6 +95,7 @@ export class Arena implements ViewGuard, EndingScope {
     if (this.end - this.next >= bytes && this.end !== 0) return;
     const { memory, owner, chunks } = this;
     const { pageSize } = memory;
+    this.shownOwner ??= memory.addOwner(owner);
     const needed = Math.ceil(Math.min(bytes, 2 ** 32) / pageSize) || 1;
     let pages = Math.max(needed, Math.floor(this.reservedBytes / pageSize / 2));
     let start = pages > needed ? memory.tryAllocPages(owner, pages) : 0;
@@ -195,7 +198,7 @@ export class Arena implements ViewGuard, EndingScope {
     for (; chunks.length > 0; chunks.length--) {
       const { start } = chunks[chunks.length - 1];
       // A destructor may have disposed of the owner or the Memory, which took the pages back.
-      if (memory.ownerOf(start) === owner) memory.freePages(owner, start);
+      if (memory.ownerOf(start) === this.shownOwner) memory.freePages(owner, start);
     }
   }
 }

@@ -4,10 +4,11 @@ import {
   checkInteger,
   checkMemory,
   checkOptions,
+  createErrorChain,
   disposedError,
+  type ErrorChain,
   type Memory,
   type PageOwner,
-  throwChained,
   wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, traceMembers } from "@offheap/pool/debug";
@@ -77,12 +78,12 @@ export class ResourceState {
     if (DEBUG) noteAlloc(this.memory, address, bytes, name);
   }
 
-  runDestructors(errors: unknown[]): unknown[] {
+  runDestructors(errors: ErrorChain): ErrorChain {
     for (let destructor = this.destructors.pop(); destructor; destructor = this.destructors.pop()) {
       try {
         destructor();
       } catch (error) {
-        errors.push(error);
+        errors.add(error);
       }
     }
     return errors;
@@ -91,7 +92,7 @@ export class ResourceState {
   /** If a full call stack cuts it short, the next call finishes it. */
   release(): void {
     if (this.releasing) return;
-    const errors: unknown[] = [];
+    const errors = createErrorChain();
     this.releasing = true;
     try {
       this.runDestructors(errors);
@@ -105,7 +106,7 @@ export class ResourceState {
       this.onDispose?.();
       this.disposed = true;
     }
-    throwChained(errors);
+    errors.throwIfAny();
   }
 
   /** When a destructor calls it, the release in progress does the rest. */
@@ -144,8 +145,9 @@ export function createResource(memory: Memory, options: { name?: string } = {}):
   checkOptions(options, ["name"]);
   const owner: PageOwner = {
     name: allocatorName("resource", options),
+    sealed: true,
     stats: () => ({ live: state.live }),
-    runDestructors: () => throwChained(state.runDestructors([])),
+    runDestructors: () => state.runDestructors(createErrorChain()).throwIfAny(),
     dispose: () => state.dispose(),
   };
   const state: ResourceState = new ResourceState(memory, owner, () => memory.removeOwner(owner));

@@ -1,4 +1,4 @@
-import { disposedError, type Memory, OffheapError, type PageOwner, throwChained } from "@offheap/pool";
+import { createErrorChain, disposedError, type Memory, OffheapError, type PageOwner } from "@offheap/pool";
 import { noteAlloc, noteFree } from "@offheap/pool/debug";
 import type { Capacity, ManagerStats } from "../api.js";
 import type { Codec } from "../codecs/codec.js";
@@ -13,7 +13,6 @@ function isOutOfMemory(error: unknown): boolean {
 /** Builds, lends and frees the instances of one manager. */
 export class Instances {
   readonly name: string;
-  /** Anyone can get this from the Memory, so it has only functions. */
   readonly owner: PageOwner;
   /** An instance leaves this set only once its arena is closed, so `dispose` finds all that still have views. */
   readonly all = new Set<Instance>();
@@ -35,6 +34,7 @@ export class Instances {
     this.sizing = new Sizing(codec, rebuildEvery, capacity);
     this.owner = {
       name,
+      sealed: true,
       stats: () => this.stats(),
       runDestructors: () => this.runDestructors(),
       // The Memory may call this inside any allocation, where a destructor must not run.
@@ -67,7 +67,9 @@ export class Instances {
       else this.makeIdle(instance);
     } catch (error) {
       // The instance may still hold the last lease's data.
-      this.free([instance], [error]);
+      const errors = createErrorChain();
+      errors.add(error);
+      this.free([instance], errors);
     }
     if (++this.leases >= this.rebuildEvery) this.freeUnused();
   }
@@ -102,9 +104,9 @@ export class Instances {
   }
 
   private runDestructors(): void {
-    const errors: unknown[] = [];
+    const errors = createErrorChain();
     for (const { state } of this.all) state.runDestructors(errors);
-    throwChained(errors);
+    errors.throwIfAny();
   }
 
   private makeIdle(instance: Instance): void {
@@ -131,18 +133,18 @@ export class Instances {
     if (unused !== undefined) this.free(unused);
   }
 
-  private free(instances: Instance[], errors: unknown[] = []): void {
+  private free(instances: Instance[], errors = createErrorChain()): void {
     for (const instance of instances) {
       try {
         instance.state.dispose();
       } catch (error) {
-        errors.push(error);
+        errors.add(error);
       }
       if (instance.state.disposed) this.all.delete(instance);
     }
     // Removing the owner takes its pages back, so it waits until no arena is open.
     if (this.disposed && this.all.size === 0) this.memory.removeOwner(this.owner);
-    throwChained(errors);
+    errors.throwIfAny();
   }
 
   /** Where the Memory has no room for what has been learnt, an empty instance may still fit. */

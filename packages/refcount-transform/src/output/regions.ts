@@ -24,7 +24,10 @@ class Region {
   epilogue = "";
 }
 
-/** The regions of a file, and the `try` statements that they become. */
+/**
+ * The regions of a file, and the `try` statements that they become. Each owning variable gets a slot, declared outside
+ * a `try` whose `finally` releases it, so the user's scopes and lines stay as they are.
+ */
 export class Regions {
   private readonly edits: Edits;
   private readonly regions = new Map<ts.Node, Region>();

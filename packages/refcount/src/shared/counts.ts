@@ -26,6 +26,8 @@ export interface Common {
 /**
  * One thread's hold on the counts of a shared pool's blocks. Within a block's life, its count changes only from a
  * value above 0, so it never comes back from 0, and exactly one thread takes it there.
+ *
+ * In disposal each side writes its own word and then reads the other's, so one of the two always sees the other.
  */
 export class SharedCounts implements Common {
   readonly name: string;

@@ -13,7 +13,15 @@ const ENOUGH_USE = 0.75;
 const MAX_PEAKS = 16;
 const SLACK_BYTES = 64 * 1024;
 
-/** Decides when an instance is rebuilt, and how large a new one is. */
+/**
+ * Decides when an instance is rebuilt, and how large a new one is. Every `rebuildEvery` leases, the first of these applies:
+ *
+ *     it was marked as too large            it is rebuilt for what it has used since
+ *     it has allocated since it was built   it is rebuilt for the most that it, or the one before it, has used
+ *     neither                               its use is measured afresh, and it is marked if that was too little
+ *
+ * The last makes no garbage, so a steady load makes none.
+ */
 export class Sizing {
   /** What a new instance starts with: the capacity and the peak of the one last reviewed. */
   capacity: Capacity;

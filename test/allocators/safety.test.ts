@@ -1,3 +1,4 @@
+import { deepStrictEqual } from "node:assert";
 import { inspect } from "node:util";
 import { createCollector } from "@offheap/gc";
 import {
@@ -259,4 +260,41 @@ test("NULL with a length is refused, unless the Memory is wrapped", () => {
   for (const use of [...usesOfNull(createMemory(), 0), ...usesOfNull(MEMORIES["a wrapped Memory"](""), 1)]) {
     expect(use).not.toThrow();
   }
+});
+
+test.each(Object.keys(ALLOCATORS))(
+  "a %s prints as its stats, and its records are never deeply equal by mistake",
+  (name) => {
+    const { alloc, view, owner } = ALLOCATORS[name](MEMORIES["its own Memory"](name), struct("Cell", { id: u32 }));
+    const [first, second] = [alloc({ id: 1 }), alloc({ id: 2 })];
+    deepStrictEqual(view(first), view(first));
+    expect(() => deepStrictEqual(view(first), view(second))).toThrow();
+    expect(view(first)).not.toEqual(view(second));
+    expect(inspect(owner)).toMatch(new RegExp(`^${name}.* ${inspect(owner.stats())}$`));
+  },
+);
+
+test("a view of another struct of the same name is refused as values", () => {
+  const memory = MEMORIES["its own Memory"]("pool");
+  const [xs, ys] = [{ x: u32 }, { y: u32 }].map((fields) => ALLOCATORS.pool(memory, struct("Point", fields)));
+  expect(() => xs.alloc(ys.view(ys.alloc({ y: 5 })))).toThrow("got a view of another Point");
+});
+
+test("a stack array does not read as an array of holes", () => {
+  const { owner: stack } = ALLOCATORS.stack(MEMORIES["its own Memory"]("stack"), struct("Cell", { id: u32 }));
+  stack.enter();
+  expect(() => Buffer.from(stack.array(Uint8Array, 3))).toThrow("stack.array has no elements");
+});
+
+test("gather refuses an integer that a Float32Array would round", () => {
+  const { alloc, gather } = ALLOCATORS.pool(MEMORIES["its own Memory"]("pool"), struct("Cell", { id: u32 }));
+  alloc({ id: 2 ** 24 + 1 });
+  expect(() => gather("id", new Float32Array(1))).toThrow("Cell.id is 16777217, which a Float32Array would round");
+});
+
+test.each(["counter", "shared counter"])("what a %s's hold returns ends with the counter", (name) => {
+  const { alloc, owner } = ALLOCATORS[name](MEMORIES["its own Memory"](name), struct("Cell", { id: u32 }));
+  const held = owner.hold(alloc());
+  owner.dispose();
+  expect(codeOf(() => held.value)).toBe("ERR_DISPOSED");
 });

@@ -50,7 +50,7 @@ function publicObjects(memory) {
     };
     for (const [key, value] of Object.entries(made)) if (value) roots[`${name}'s ${key}`] = value;
   }
-  const Note = message("Note", { id: u32, title: text, rows: list(Row) });
+  const Note = message("Note", { id: u32, title: text(), rows: list(Row) });
   roots.resource = createResource(memory);
   roots.note = Note.create(roots.resource);
   roots.manager = createManager(memory, Note);

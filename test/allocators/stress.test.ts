@@ -1,12 +1,13 @@
 import { track, verify } from "@offheap/diagnostics";
 import { createCollector } from "@offheap/gc";
 import { createMap } from "@offheap/map";
-import { array, createHeap, createMemory, createPool, NULL, ref, struct, tail, u8, u32 } from "@offheap/pool";
+import { array, createHeap, createMemory, createPool, NULL, ptr, ref, struct, tail, u8, u32 } from "@offheap/pool";
 import { createRefCounter } from "@offheap/refcount";
+import { createResource } from "@offheap/reusable";
 import { describe, expect, test } from "vitest";
 import { codeOf, debug, expectSound, thrown } from "../support/index.js";
 import { runProgram } from "./child.js";
-import { ALLOCATORS, MEMORIES, WITH_DESTRUCTORS } from "./table.js";
+import { ALLOCATORS, MEMORIES, WITH_DESTRUCTORS, WITH_TAILS } from "./table.js";
 
 const File = struct("File", { fd: u32 });
 const memoryFor = MEMORIES["its own Memory"];
@@ -76,7 +77,66 @@ describe.each(WITH_DESTRUCTORS)("a %s's destructors", (name) => {
   });
 });
 
+test("a chain of destructors through two pools lets each child read its parent", () => {
+  const memory = createMemory();
+  const Link = struct("Link", { id: u32, parent: ptr(), child: ptr() });
+  const parents = [];
+  const pools = [0, 1].map((side) =>
+    createPool(memory, Link, {
+      destroy({ parent, child }) {
+        if (parent) parents.push(pools[1 - side].view(parent).id);
+        pools[1 - side].free(child);
+      },
+    }),
+  );
+  const first = pools[0].alloc();
+  for (let id = 1, parent = first; id <= 50_000; id++) {
+    const child = pools[id % 2].alloc({ id, parent });
+    pools[1 - (id % 2)].view(parent).child = child;
+    parent = child;
+  }
+  pools[0].free(first);
+  expect(parents).toEqual(Array.from({ length: 50_000 }, (_, id) => id));
+  expect(memory.stats().live).toBe(0);
+});
+
+test("a chain of resources that dispose each other is disposed whole", () => {
+  const memory = createMemory();
+  const resources = Array.from({ length: 20_000 }, () => createResource(memory));
+  let runs = 0;
+  for (const [index, resource] of resources.entries()) resource.defer(() => runs++ + resources[index + 1]?.dispose());
+  resources[0].dispose();
+  expect([runs, memory.owners()]).toEqual([20_000, []]);
+});
+
+test("a counter catches a stale view for 256 frees, also of blocks that take its slower path", () => {
+  const counter = createRefCounter(createMemory());
+  const files = counter.of(File);
+  const nodes = counter.of(struct("Node", { child: ref(), padding: array(u32, 8) }));
+  const file = files.alloc({ fd: 1 });
+  const stale = files.view(file);
+  counter.release(file);
+  expect(files.alloc({ fd: 2 })).toBe(file);
+  for (let pair = 0; pair < 128; pair++) {
+    const child = nodes.alloc();
+    counter.weak(child);
+    const parent = nodes.alloc({ child });
+    counter.release(child);
+    counter.release(parent);
+  }
+  expect(codeOf(() => stale.fd)).toBe("ERR_USE_AFTER_FREE");
+});
+
 describe("bytes that were overwritten", () => {
+  test.each(WITH_TAILS)("in the length of a %s's tail do not lead a view to the neighbour", (name) => {
+    const memory = memoryFor(name);
+    const Row = struct("Row", { cells: tail(u32) });
+    const { alloc, view } = ALLOCATORS[name](memory, Row);
+    const [first, second] = [1, 2].map((cell) => alloc({ cells: [cell] }, 1));
+    memory.raw().u32[(first + Row.tail.lengthOffset) >>> 2] = 3;
+    expect([codeOf(() => view(first).cells.get(2)), view(second).cells.get(0)]).toEqual(["ERR_CORRUPT", 2]);
+  });
+
   const List = struct("List", { items: tail(ref()) });
 
   test.each(["release", "collectCycles"])("in a counted tail's length stop %s before the neighbour", (action) => {
@@ -138,11 +198,20 @@ describe("a full Memory", () => {
     expectSound(memory);
   });
 
+  test.each([4, 9000])("does not take the padding of blocks of %i bytes for holes", (bytes) => {
+    for (const create of [(memory) => createPool(memory, bytes).alloc, (memory) => createHeap(memory).alloc]) {
+      const alloc = create(createMemory({ maxBytes: 1 << 17 }));
+      expect(() => {
+        for (;;) alloc(bytes);
+      }).toThrow("The Memory is full");
+    }
+  });
+
   test.each(["pool", "heap", "counter", "collector"])("says when the room is in a %s's holes", (name) => {
     const memory = createMemory({ maxBytes: 1 << 18 });
     const allocator = ALLOCATORS[name](memory, Block);
     for (const block of fill(allocator).filter((_, index) => index % 10 !== 0)) allocator.end(block);
-    expect(() => createHeap(memory).alloc(20_000)).toThrow(/fragmented: \d{5} of its 245760 bytes are live/);
+    expect(() => createHeap(memory).alloc(20_000)).toThrow(/fragmented: \d{5} of its 245760 bytes are in use/);
   });
 });
 

@@ -3,6 +3,7 @@ import {
   checkOptional,
   checkOptions,
   type Memory,
+  printAs,
   type Struct,
   wrongType,
   wrongValue,
@@ -71,5 +72,5 @@ export function createCollector(memory: Memory, options: CollectorOptions = {}):
     registerChecks(heap, roots, cycles.marking);
     traceMembers(collector, ["step", "collect", "dispose", Symbol.dispose]);
   }
-  return collector;
+  return printAs(owner.name, collector);
 }

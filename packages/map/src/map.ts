@@ -11,6 +11,7 @@ import {
   type Memory,
   type Null,
   type PageOwner,
+  printAs,
   wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, noteFree } from "@offheap/pool/debug";
@@ -30,7 +31,8 @@ export function createMap<V extends number = number>(memory: Memory, options: Ma
   checkOptions(options, ["capacity", "name"]);
   const { capacity = 0 } = options;
   checkInteger("capacity", capacity, 0, MAX_CAPACITY);
-  return new HashMap<V>(memory, allocatorName("map", options), capacity);
+  const name = allocatorName("map", options);
+  return printAs(name, new HashMap<V>(memory, name, capacity));
 }
 
 /**

@@ -13,6 +13,7 @@ export { growSideTable } from "./memory/side-table.js";
 export { allocatorName, type BadHandleOptions, type PageOwner } from "./pages/owner.js";
 export { checkMemory } from "./pages/registry.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
+export { printAs } from "./print.js";
 export type { PoolToken, SharedPool, SharedPoolStats } from "./shared/api.js";
 export { attachPool, createSharedPool } from "./shared/pool.js";
 export type {

@@ -5,6 +5,7 @@ import {
   checkStackRoom,
   type Memory,
   type PageOwner,
+  printAs,
   type Weak,
 } from "@offheap/pool";
 import { addChecks, traceMembers } from "@offheap/pool/debug";
@@ -85,7 +86,7 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
     count: (handle) => (handle === 0 ? 0 : memory.raw().i32[blocks.countAt(handle)]),
     hold(handle) {
       if (handle !== 0) blocks.countAt(handle);
-      return new HeldReference(handle, quick.release);
+      return new HeldReference(handle, quick.release, counter.count as (handle: number) => number);
     },
     weak: (handle) => counts.weak(handle) as Weak<never>,
     upgrade(reference) {
@@ -103,5 +104,5 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
     addChecks(owner, { verify: (report) => checkCounts(destroyer, report) });
     traceMembers(counter, ["alloc", "tryAlloc", "realloc", "release", "collectCycles", "dispose", Symbol.dispose]);
   }
-  return counter;
+  return printAs(owner.name, counter);
 }

@@ -95,11 +95,11 @@ test("a getter in init may allocate, collect and fill the Memory", () => {
   const node = nodes.alloc({
     next,
     get other() {
-      counter.release(next);
       expect([counter.collectCycles(), counter.tryAlloc(2 ** 30)]).toEqual([0, NULL]);
       return nodes.alloc({ id: 9 });
     },
   });
+  counter.release(next);
   expect([counter.count(node), counter.count(next), nodes.view(nodes.view(node).other).id]).toEqual([1, 2, 9]);
   expectSound(memory);
 });

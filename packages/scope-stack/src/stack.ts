@@ -1,4 +1,4 @@
-import { allocatorName, checkInteger, checkMemory, checkOptions, type Memory, wrongType } from "@offheap/pool";
+import { allocatorName, checkInteger, checkMemory, checkOptions, type Memory, printAs, wrongType } from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
 import type { Scoped, ScopeStack, ScopeStackOptions } from "./api.js";
 import { bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks/bytes.js";
@@ -75,7 +75,7 @@ export function stackOver(scopes: Scopes): ScopeStack {
     traceMembers(stack, ["alloc", "tryAlloc", "cString", "copy", "array", "out"]);
     traceMembers(stack, ["scope", "leave", "cleanup", "dispose", Symbol.dispose]);
   }
-  return stack;
+  return printAs(scopes.name, stack);
 }
 
 export function scopesIn(memory: Memory, options: ScopeStackOptions): Scopes {

@@ -59,7 +59,11 @@ export class HeapCore implements PageOwner {
     this.tags = space.tags;
     this.account = space.open(this, owner);
     this.account.isBlock = (address) => (this.chunkAt(address)?.slotAt(address) ?? -1) >= 0;
-    this.account.liveBytes = () => this.liveBytes;
+    this.account.liveBytes = () =>
+      this.chunks.reduce(
+        (bytes, chunk) => bytes - (chunk ? (chunk.capacity - chunk.live) * chunk.stride : 0),
+        this.account.pages * PAGE_SIZE,
+      );
     this.log = freeLogIn(space, this);
   }
 

@@ -5,6 +5,7 @@ import { PAGE_SIZE } from "../pages/layout.js";
 import { outOfMemory } from "../pages/out-of-memory.js";
 import { type AllocatorOptions, allocatorName } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
+import { printAs } from "../print.js";
 import type { Struct } from "../struct/api.js";
 import type { Heap } from "./api.js";
 import { type HeapCore, MIN_ALIGN } from "./core.js";
@@ -62,5 +63,5 @@ export function heapWith(Core: typeof HeapCore, memory: Memory, options: Allocat
     dispose,
     [Symbol.dispose]: dispose,
   };
-  return core.publish(heap, options.name ?? "heap");
+  return core.publish(printAs(core.name, heap), options.name ?? "heap");
 }

@@ -8,6 +8,7 @@ import { outOfMemory } from "../pages/out-of-memory.js";
 import { checkOwner, type PageOwner, publicOwner } from "../pages/owner.js";
 import { bindSpace } from "../pages/registry.js";
 import { Space } from "../pages/space.js";
+import { printAs } from "../print.js";
 import { accessFor } from "../struct/access.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
 import type { Memory, MemoryOptions } from "./api.js";
@@ -112,5 +113,5 @@ export function memoryOver(space: Space): Memory {
     expire: (address) => space.weaks.expire(address, address + 1),
   };
   bindSpace(memory, space);
-  return memory;
+  return printAs("Memory", memory);
 }

@@ -17,7 +17,7 @@ export class Account {
   isBlock: ((address: number) => boolean) | undefined = undefined;
   /** Visits the live blocks of an allocator that has no debug version to tell the tools of them. */
   forEachBlock: ((visit: (address: number, bytes: number) => void) => void) | undefined = undefined;
-  /** The bytes of its pages that are in use. Unless it is set, the owner's `stats()` are asked. */
+  /** The bytes of its pages but for the free slots. Unless it is set, the owner's `stats()` are asked. */
   liveBytes: (() => number) | undefined = undefined;
 
   constructor(id: number, owner: PageOwner, outer: PageOwner) {

@@ -22,7 +22,8 @@ export function badHandle(space: Space, owner: PageOwner, handle: unknown, optio
   const block = handle - offset;
   const account = space.accountAt(handle);
   if (account !== undefined && !accounts.includes(account)) {
-    return invalid(`${at} belongs to ${account.outer.name}. Pass it to the allocator that it came from.`);
+    const other = account.outer.name === name ? "another " : "";
+    return invalid(`${at} belongs to ${other}${account.outer.name}. Pass it to the allocator that it came from.`);
   }
 
   const givenBack = block % 4 === 0 && accounts.some(({ id }) => space.table.accountIds[block >>> PAGE_SHIFT] === -id);

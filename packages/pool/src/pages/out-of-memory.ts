@@ -24,7 +24,7 @@ export function outOfMemory(space: Space, name: string, bytes: number, advice = 
     totalPages - table.usedPages >= pagesFor(bytes) || total - live > Math.max(bytes, total * FRAGMENTED_SHARE);
   const state = isFragmented ? "fragmented" : live < total / 2 ? "too small" : "full";
   const rest = isFragmented ? ", but the rest is in smaller pieces" : "";
-  const cause = `The Memory is ${state}: ${live} of its ${total} bytes are live${rest}`;
+  const cause = `The Memory is ${state}: ${live} of its ${total} bytes are in use${rest}`;
   const limit = backing.fixed ? `maxBytes (${maxBytes})` : "the module's memory limit";
   return refusal(`no room for ${bytes} contiguous bytes. ${cause}. ${advice}, or raise ${limit}`);
 }

@@ -4,6 +4,8 @@ import { createErrorChain, type ErrorChain } from "../error-chain.js";
 /** Destructors that free other blocks nest up to this deep, counted over all pools. Deeper ones wait their turn. */
 const MAX_DEPTH = 100;
 let depth = 0;
+/** While one loop runs the destructors that wait: the pools that have a queue, and those whose queue has work. */
+let loop: { readonly queued: Destructors[]; readonly due: Set<Destructors> } | undefined;
 
 const SEGMENT_SHIFT = 16;
 
@@ -37,7 +39,7 @@ export class Destructors {
   private readonly free: (block: number) => void;
   /** The blocks whose destructors are on the call stack. */
   private readonly running: number[] = [];
-  /** Past `MAX_DEPTH`: the blocks that one loop is destroying. */
+  /** Past `MAX_DEPTH`: its blocks that the loop is destroying. */
   private queue: Queue | undefined = undefined;
 
   constructor(destroy: (block: number) => void, free: (block: number) => void) {
@@ -55,7 +57,7 @@ export class Destructors {
   }
 
   run(block: number): void {
-    if (this.queue !== undefined) this.queue.add(block);
+    if (loop !== undefined) this.enqueue(block, loop);
     else if (depth < MAX_DEPTH) this.runNested(block);
     else this.runQueued(block);
   }
@@ -87,18 +89,35 @@ export class Destructors {
     }
   }
 
+  private enqueue(block: number, { queued, due }: NonNullable<typeof loop>): void {
+    if (this.queue === undefined) {
+      queued.push(this);
+      this.queue = new Queue();
+    }
+    due.add(this);
+    this.queue.add(block);
+  }
+
+  /** A chain may pass through several pools, so none frees a block until all their queues have been run. */
   private runQueued(first: number): void {
     checkStackRoom();
     const errors = createErrorChain();
-    const queue = new Queue();
-    queue.add(first);
-    this.queue = queue;
+    loop = { queued: [], due: new Set() };
+    const { queued, due } = loop;
     try {
-      this.runWaiting(errors);
+      this.enqueue(first, loop);
+      for (const pool of due) {
+        due.delete(pool);
+        pool.runWaiting(errors);
+      }
     } finally {
-      this.queue = undefined;
+      loop = undefined;
+      for (const pool of queued) {
+        const blocks = pool.queue?.blocks ?? [];
+        pool.queue = undefined;
+        errors.tryEach(blocks.reverse(), pool.free);
+      }
     }
-    errors.tryEach(queue.blocks.reverse(), this.free);
     errors.throwIfAny();
   }
 }

@@ -4,6 +4,7 @@ import type { Memory } from "../memory/api.js";
 import { PAGE_SIZE } from "../pages/layout.js";
 import { allocatorName } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
+import { printAs } from "../print.js";
 import { accessFor, plainCode } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import type { Visit } from "../struct/codec.js";
@@ -67,7 +68,7 @@ export function poolWith(
     dispose,
     [Symbol.dispose]: dispose,
   };
-  return core.publish(pool, label);
+  return core.publish(printAs(name, pool), label);
 }
 
 function structOf(type: unknown): Struct | undefined {

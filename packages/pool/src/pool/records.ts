@@ -77,7 +77,13 @@ export function gather(core: PoolCore, struct: Struct, key: string, target: Uint
   const shift = shiftOf(field);
   if (element !== field && element !== f64) {
     const what = `To fit gather's target, ${label}`;
-    for (const block of iterate(core.walk())) checkFit(what, element, words[(block + offset) >>> shift]);
+    for (const block of iterate(core.walk())) {
+      const value = words[(block + offset) >>> shift];
+      checkFit(what, element, value);
+      if (element === f32 && field !== f64 && Math.fround(value) !== value) {
+        throw new RangeError(`${label} is ${value}, which a Float32Array would round. Use a Float64Array.`);
+      }
+    }
   }
   let done = 0;
   forEachChunk(core, ({ bits, shift: granule, firstWord, endWord }) => {

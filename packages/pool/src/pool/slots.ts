@@ -81,7 +81,7 @@ export class Slots implements BlockSource, LoggedBlocks {
     this.canGrow = canGrow;
     this.log = hasViews ? freeLogIn(space, this) : undefined;
     account.isBlock = (address) => this.isSlot(address);
-    account.liveBytes = () => (canGrow ? this.live : this.capacity) * blockSize;
+    account.liveBytes = () => account.pages * PAGE_SIZE - (canGrow ? this.capacity - this.live : 0) * blockSize;
   }
 
   get name(): string {

@@ -7,6 +7,7 @@ import { outOfMemory } from "../pages/out-of-memory.js";
 import { allocatorName, type PageOwner } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
 import { Space } from "../pages/space.js";
+import { printAs } from "../print.js";
 import { accessFor } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import { checkStruct } from "../struct/struct.js";
@@ -71,7 +72,7 @@ export function createSharedPool<S extends Struct>(
     space.close(account);
     throw error;
   }
-  account.liveBytes = () => capacity * blockSize;
+  account.liveBytes = () => account.pages * PAGE_SIZE;
   if (DEBUG) account.forEachBlock = (visit) => blocks.forEachLive((block) => visit(block, blockSize));
   return poolOver(memory, struct, blocks, owner.dispose);
 }
@@ -122,7 +123,7 @@ function poolOver<S extends Struct>(
     throw blocks.full();
   };
 
-  return {
+  return printAs(blocks.token.name, {
     memory,
     address,
     blockSize,
@@ -143,5 +144,5 @@ function poolOver<S extends Struct>(
     stats: () => statsOf(blocks),
     dispose,
     [Symbol.dispose]: dispose,
-  } as never;
+  }) as never;
 }

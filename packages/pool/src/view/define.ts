@@ -18,14 +18,36 @@ function inspectView(this: object, _depth: number, options: unknown, inspect: In
   }
 }
 
+const memoryNumbers = /* @__PURE__ */ new WeakMap<object, number>();
+let memories = 0;
+
+/** A view has no own fields to compare, so without this tag a test of deep equality would pass for any two. */
+function tagOfView(this: object): string | undefined {
+  const kind = kindOf(this) as ViewKind<unknown>;
+  if (!Object.hasOwn(this, "toJSON") || Object.hasOwn(this, KIND)) return undefined;
+  try {
+    const memory = kind.memoryOf(this);
+    if (!memoryNumbers.has(memory)) memoryNumbers.set(memory, ++memories);
+    return `${kind.name} at ${kind.addressOf(this)} in Memory ${memoryNumbers.get(memory)}`;
+  } catch (error) {
+    if (error instanceof OffheapError) return `${kind.name} <${error.code}>`;
+    throw error;
+  }
+}
+
 /** The number that a property key spells, or undefined for a name. */
 function indexOf(key: string | symbol): number | undefined {
   return typeof key === "string" && String(Number(key)) === key ? Number(key) : undefined;
 }
 
+/** An index of a view that has no elements is refused, or one with a `length` would read as an array of holes. */
 function indexFor(view: object, key: string | symbol): number | undefined {
   const index = indexOf(key);
-  return index !== undefined && kindOf(view)?.indexed ? index : undefined;
+  const kind = index === undefined ? undefined : kindOf(view);
+  if (kind?.indexed) return index;
+  if (kind !== undefined && "length" in view)
+    throw new TypeError(`${kind.name} has no elements. Index its value or field.`);
+  return undefined;
 }
 
 /** It ends every view's chain of prototypes, so only the keys that a view does not have reach it. */
@@ -58,6 +80,7 @@ export function defineView<V extends object>(prototype: V, kind: ViewKind<V>): v
   checkOptions(kind, ["name", "memoryOf", "addressOf", "keys", "indexed", "toObject", "toJSON"]);
   Object.defineProperties(prototype, {
     [KIND]: { value: Object.freeze({ ...kind }) },
+    [Symbol.toStringTag]: { get: tagOfView },
     // A constructor that assigns the field finds this, and so does not reach the proxy.
     toJSON: { value: viewToJSON, writable: true },
   });

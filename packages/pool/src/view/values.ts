@@ -14,9 +14,10 @@ export function checkValues(name: string, keys: readonly string[], values: unkno
   if (typeof values !== "object" || values === null) throw wrongType(what, "an object", values);
   const kind = kindOf(values);
   if (kind !== undefined) {
-    if (kind.name !== name || kind.indexed) {
+    if (kind.name !== name || kind.indexed || keys.some((key) => kind.keys?.includes(key) === false)) {
+      const other = kind.name === name ? "another " : "";
       throw new TypeError(
-        `${what} must be an object or a view of ${name}, got a view of ${kind.name}. Use toObject(view).`,
+        `${what} must be an object or a view of ${name}, got a view of ${other}${kind.name}. Use toObject(view).`,
       );
     }
     return;

@@ -6,15 +6,21 @@ import type { Held } from "../api.js";
 export class HeldReference<T extends number> implements Held<T> {
   readonly #handle: T;
   #release: ((handle: number) => void) | undefined;
+  /** It throws if the block is gone, as after the counter's `dispose`. */
+  readonly #check: (handle: number) => void;
 
-  constructor(handle: T, release: (handle: number) => void) {
+  constructor(handle: T, release: (handle: number) => void, check: (handle: number) => void) {
+    this.#check = check;
     this.#handle = handle;
     this.#release = release;
     if (DEBUG) this[Symbol.dispose] = traced(this[Symbol.dispose]);
   }
 
   get value(): T {
-    if (this.#release !== undefined) return this.#handle;
+    if (this.#release !== undefined) {
+      this.#check(this.#handle);
+      return this.#handle;
+    }
     throw new OffheapError(
       "ERR_USE_AFTER_FREE",
       `The hold on ${showAddress(this.#handle)} has been disposed. Retain its value to keep it longer.`,

@@ -25,7 +25,6 @@ export function sweep(counts: Counts): number {
       if (slab === undefined) break;
       const refs = type.refs.offsets;
       if (top + refs.length > items.length) break;
-      log.freed(handle);
       top--;
 
       for (let index = refs.length - 1; index >= 0; index--) {
@@ -47,6 +46,7 @@ export function sweep(counts: Counts): number {
       }
       bits[handle >>> 8] &= ~(1 << (handle >>> 3));
       freed++;
+      log.freed(handle);
       slab.free(i32, handle);
     }
   } finally {

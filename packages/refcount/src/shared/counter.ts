@@ -7,6 +7,7 @@ import {
   type Memory,
   type PageOwner,
   type PoolToken,
+  printAs,
   type SharedPool,
   type Struct,
   wrongType,
@@ -105,7 +106,7 @@ function counterOver<S extends Struct>(counts: SharedCounts, dispose: () => void
   }
   const count = (handle: number): number => (handle === 0 ? 0 : counts.count(handle));
 
-  return {
+  return printAs(name, {
     memory: pool.memory,
     view: pool.view,
     alloc: (values: never) => counts.begin(alloc(values)),
@@ -118,7 +119,7 @@ function counterOver<S extends Struct>(counts: SharedCounts, dispose: () => void
     count,
     hold(handle: number) {
       count(handle);
-      return new HeldReference(handle, release);
+      return new HeldReference(handle, release, count);
     },
     weak: (handle: never) => (count(handle) === 0 ? 0 : pool.weak(handle)),
     upgrade: (weak: number) => counts.upgrade(weak),
@@ -127,5 +128,5 @@ function counterOver<S extends Struct>(counts: SharedCounts, dispose: () => void
     stats: pool.stats,
     dispose,
     [Symbol.dispose]: dispose,
-  } as never;
+  }) as never;
 }

@@ -4,11 +4,13 @@ import {
   checkInteger,
   checkMemory,
   checkOptions,
+  checkStackRoom,
   createErrorChain,
   disposedError,
   type ErrorChain,
   type Memory,
   type PageOwner,
+  printAs,
   wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, traceMembers } from "@offheap/pool/debug";
@@ -16,6 +18,11 @@ import type { Resource } from "../api.js";
 import { Arena } from "./arena.js";
 
 const states = /* @__PURE__ */ new WeakMap<object, ResourceState>();
+/** Destructors that dispose other resources nest up to this deep. Deeper ones wait their turn. */
+const MAX_DEPTH = 100;
+let depth = 0;
+/** Past that depth: the resources that one loop is disposing. */
+let waiting: ResourceState[] | undefined;
 const byArena = /* @__PURE__ */ new WeakMap<Arena, ResourceState>();
 
 /** The private side of a Resource: its arena, which each release replaces, and its destructors. */
@@ -38,7 +45,7 @@ export class ResourceState {
     this.memory = memory;
     this.owner = owner;
     this.onDispose = onDispose;
-    const dispose = (): void => this.dispose();
+    const dispose = (): void => (depth < MAX_DEPTH ? this.dispose() : this.disposeInTurn());
     this.resource = {
       memory,
       alloc: (bytes, align = 8) => this.alloc(bytes, align) as never,
@@ -93,12 +100,7 @@ export class ResourceState {
   release(): void {
     if (this.releasing) return;
     const errors = createErrorChain();
-    this.releasing = true;
-    try {
-      this.runDestructors(errors);
-    } finally {
-      this.releasing = false;
-    }
+    this.beginRelease(errors);
     this.current?.close();
     this.current = undefined;
     this.live = 0;
@@ -118,6 +120,41 @@ export class ResourceState {
 
   forEachBlock(visit: (address: number, bytes: number) => void): void {
     for (const { start, used } of this.current?.chunks ?? []) if (used > 0) visit(start, used);
+  }
+
+  private beginRelease(errors: ErrorChain): void {
+    this.releasing = true;
+    depth++;
+    try {
+      this.runDestructors(errors);
+    } finally {
+      depth--;
+      this.releasing = false;
+    }
+  }
+
+  /** No arena of the chain closes until all its destructors have run, so a child's can read its parent. */
+  private disposeInTurn(): void {
+    if (this.disposing || this.releasing) {
+      this.disposing = true;
+      return;
+    }
+    checkStackRoom();
+    this.disposing = true;
+    if (waiting !== undefined) {
+      waiting.push(this);
+      return;
+    }
+    const errors = createErrorChain();
+    const chain: ResourceState[] = [this];
+    waiting = chain;
+    try {
+      for (const state of chain) state.beginRelease(errors);
+    } finally {
+      waiting = undefined;
+    }
+    errors.tryEach(chain.reverse(), (state) => state.dispose());
+    errors.throwIfAny();
   }
 
   private alloc(bytes: number, align: number): number {
@@ -153,5 +190,5 @@ export function createResource(memory: Memory, options: { name?: string } = {}):
   const state: ResourceState = new ResourceState(memory, owner, () => memory.removeOwner(owner));
   memory.addOwner(owner);
   if (DEBUG) addChecks(owner, { forEachBlock: (visit) => state.forEachBlock(visit) });
-  return state.resource;
+  return printAs(owner.name, state.resource);
 }

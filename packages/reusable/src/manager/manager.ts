@@ -5,6 +5,7 @@ import {
   checkOptions,
   checkSynchronous,
   type Memory,
+  printAs,
   wrongType,
 } from "@offheap/pool";
 import { addChecks, traced } from "@offheap/pool/debug";
@@ -47,7 +48,7 @@ export function createManager<Type extends object>(
       },
     });
   }
-  return {
+  return printAs(instances.name, {
     memory,
     acquire: (DEBUG ? traced(acquire) : acquire) as never,
     scope: (DEBUG ? traced(scope) : scope) as never,
@@ -55,7 +56,7 @@ export function createManager<Type extends object>(
     stats: () => instances.stats(),
     dispose,
     [Symbol.dispose]: dispose,
-  };
+  });
 }
 
 function acquireFrom(instances: Instances): () => InstanceLease {

@@ -24,7 +24,7 @@ function stamperFor(scopes: Scopes, bytes: number, align: number): (handle: numb
 /** The top scope's bytes, for one struct. */
 class StackBlocks implements BlockSource {
   readonly blockSize: number | undefined;
-  private readonly scopes: Scopes;
+  protected readonly scopes: Scopes;
   private readonly name: string;
   private readonly align: number;
   private readonly destructor: Action | undefined;
@@ -60,6 +60,15 @@ class StackBlocks implements BlockSource {
   }
 }
 
+/** The same for a struct with a tail. */
+class TailedBlocks extends StackBlocks {
+  override take(bytes: number): number {
+    const block = super.take(bytes);
+    if (block !== 0) this.scopes.tailSizes.add(this.scopes.bump.positionOf(block), bytes);
+    return block;
+  }
+}
+
 /** The stack's `Allocator` for one struct. */
 export function structAllocator(
   scopes: Scopes,
@@ -71,7 +80,8 @@ export function structAllocator(
   const { destroy } = options;
   checkDestructor("destroy", destroy);
   const destructor = destroy && ((block: number): void => destroy(view(block) as never, block as never));
-  const allocator = { memory: scopes.memory, ...allocWith(new StackBlocks(scopes, struct, destructor)), view };
+  const blocks = new (struct.tail ? TailedBlocks : StackBlocks)(scopes, struct, destructor);
+  const allocator = { memory: scopes.memory, ...allocWith(blocks), view };
   if (DEBUG) traceMembers(allocator, ["alloc", "tryAlloc"]);
   return allocator;
 }

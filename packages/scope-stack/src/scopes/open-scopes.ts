@@ -1,6 +1,7 @@
 import { type Memory, OffheapError, type PageOwner, showAddress, type ViewGuard } from "@offheap/pool";
-import { Bump, type Chunk, MIN_ALIGN } from "./bump.js";
+import { Bump, MIN_ALIGN } from "./bump.js";
 import type { Scope } from "./scope.js";
+import { TailSizes } from "./tail-sizes.js";
 
 // A view's stamp is the serial of the scope that its block is in, so it is good exactly while that scope is open.
 
@@ -14,6 +15,7 @@ export abstract class OpenScopes implements ViewGuard, PageOwner {
   readonly memory: Memory;
   readonly bump: Bump;
   readonly scopes: Scope[] = [];
+  readonly tailSizes = new TailSizes();
   depth = 0;
   /** The top scope's serial, or 0. */
   stamp = 0;
@@ -66,13 +68,9 @@ export abstract class OpenScopes implements ViewGuard, PageOwner {
     );
   }
 
-  /** A stack does not know where a block ends, only that it ends within what is in use. */
+  /** It is asked only about a block that has a tail. */
   sizeOf(handle: number): number {
-    let end = this.bump.position();
-    let { chunk } = this.bump;
-    for (; handle < chunk.start || handle >= chunk.start + chunk.size; chunk = chunk.previous as Chunk)
-      end = chunk.below;
-    return end - chunk.below - (handle - chunk.start);
+    return this.tailSizes.sizeAt(this.bump.positionOf(handle));
   }
 
   /** The innermost scope whose `key`, which rises with the depth, is at most `value`. */

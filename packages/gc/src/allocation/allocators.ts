@@ -25,7 +25,7 @@ export interface StructOptions {
 
 /** How the debug build follows allocations. */
 export interface AllocWatcher {
-  readonly onAlloc: OnAlloc;
+  readonly onNewObject: OnAlloc;
   /** Wraps a public function that allocates. */
   entry<F extends EntryPoint>(alloc: F): F;
 }
@@ -63,7 +63,7 @@ function structAllocator(
   const withView = (callback?: ViewCallback): Callback | undefined =>
     callback && ((handle) => callback(view(handle), handle));
   const type = new ObjectType(struct, withView(options.mark), withView(options.finalize));
-  const source = new ObjectSource(allocation, type, watcher?.onAlloc);
+  const source = new ObjectSource(allocation, type, watcher?.onNewObject);
   const stampOf = stamperFor(heap, blocks, log, struct, source.onlyBin?.id ?? -1);
   const { view, allocWith } = memory.of(struct, { guard: log, stampOf, retain: barrierOf(heap) });
   const { alloc, tryAlloc } = allocWith(source);
@@ -72,7 +72,7 @@ function structAllocator(
 
 function rawAllocators(allocation: Allocation, watcher?: AllocWatcher): Pick<Collector, "alloc" | "tryAlloc"> {
   const { memory } = allocation.heap;
-  const source = new ObjectSource(allocation, new ObjectType(), watcher?.onAlloc);
+  const source = new ObjectSource(allocation, new ObjectType(), watcher?.onNewObject);
 
   function tryAlloc(bytes: number): Gc<"bytes"> | Null {
     checkInteger("A block's size", bytes);

@@ -19,7 +19,7 @@ export class ObjectSource implements BlockSource {
   readonly blockSize: number | undefined;
   private readonly allocation: Allocation;
   private readonly type: ObjectType;
-  private readonly onAlloc: OnAlloc | undefined;
+  private readonly onNewObject: OnAlloc | undefined;
   /** By block size, in words of 8 bytes. */
   private readonly bins: (Bin | undefined)[] = [];
   /** The bin of every object, if they are all alike. */
@@ -28,10 +28,10 @@ export class ObjectSource implements BlockSource {
   /** In the debug build: the newest block that has room for the sanitizer's guard. */
   private guarded = 0;
 
-  constructor(allocation: Allocation, type: ObjectType, onAlloc: OnAlloc | undefined) {
+  constructor(allocation: Allocation, type: ObjectType, onNewObject: OnAlloc | undefined) {
     this.allocation = allocation;
     this.type = type;
-    this.onAlloc = onAlloc;
+    this.onNewObject = onNewObject;
     this.blockSize = type.struct?.tail ? undefined : type.struct?.size;
     this.onlyBin = this.blockSize === undefined ? undefined : this.binFor(this.blockSize);
     this.hasCallbacks = type.mark !== undefined || type.finalize !== undefined;
@@ -49,7 +49,7 @@ export class ObjectSource implements BlockSource {
     if (DEBUG) {
       if (this.guarded === handle) guardBlock(this.allocation.heap.memory, handle, bytes);
       this.guarded = 0;
-      this.onAlloc?.(handle, bytes, this.type);
+      this.onNewObject?.(handle, bytes, this.type);
     }
   }
 

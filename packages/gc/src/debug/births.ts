@@ -16,7 +16,7 @@ export class Births implements AllocWatcher {
     this.siteIds = sites ? new Numbers() : undefined;
   }
 
-  readonly onAlloc: OnAlloc = (handle, bytes, type) => noteAlloc(this.memory, handle, bytes, type.name);
+  readonly onNewObject: OnAlloc = (handle, bytes, type) => noteAlloc(this.memory, handle, bytes, type.name);
 
   entry<F extends EntryPoint>(alloc: F): F {
     const entry = traced((first: never, second: never) => {

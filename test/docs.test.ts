@@ -6,8 +6,8 @@ import { samplesOf } from "./support/samples.js";
 import { filesIn, project, root } from "./support/workspace.js";
 
 const fence = (code: string, words = "") => `\`\`\`ts ${words}\n${code}\n\`\`\`\n`;
-const overflow = `import { createMemory, createPool, struct, u8 } from "@offheap/pool";
-createPool(createMemory(), struct("Byte", { value: u8 })).alloc({ value: 256 });`;
+const debugOnly = `import { DIAGNOSTICS } from "@offheap/diagnostics";
+if (DIAGNOSTICS) throw new RangeError();`;
 
 const fixtures = project({
   "types.md": `# Title\r\n\r\n${fence('const n: number = "one";').replaceAll("\n", "\r\n")}`,
@@ -15,7 +15,7 @@ const fixtures = project({
 console.log("not stated");
 console.log(1 + 1); // 3
 if (Math.random() > 1) console.log("never"); // never`),
-  "both.md": fence(overflow),
+  "both.md": fence(debugOnly),
   "debug.md": fence("", "debug"),
   "word.md": fence("", "skip"),
   "links.md": `# A \`title\`\n[a](types.md#title) [b](#a-title) [c](https://example.com) \`[d](code.md)\`

@@ -9,3 +9,4 @@ confirmModulesPurge: false
 ignoredBuiltDependencies:
   - "@bufbuild/buf"
   - esbuild
+  - msgpackr-extract

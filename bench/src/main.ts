@@ -17,8 +17,11 @@ async function main(): Promise<void> {
   if (options.help) return console.log(HELP);
 
   const { names, only, against } = options;
-  const named = (await allBenchmarks()).filter(
-    ({ benchmark }) => names.length === 0 || names.some((part) => benchmark.name.includes(part)),
+  const all = await allBenchmarks();
+  const isWhole = (part: string): boolean => all.some(({ benchmark }) => benchmark.name === part);
+  const named = all.filter(
+    ({ benchmark: { name } }) =>
+      names.length === 0 || names.some((part) => (isWhole(part) ? name === part : name.includes(part))),
   );
   if (named.length === 0) throw new Error(`No benchmark's name holds ${names.join(" or ")}. Try --list.`);
   const chosen = named.filter(({ benchmark }) => chosenLabels(benchmark, only, against !== undefined).length > 0);

@@ -1,3 +1,4 @@
+import { createCache } from "@offheap/cache";
 import { track } from "@offheap/diagnostics";
 import { createMap } from "@offheap/map";
 import { array, createFreeLog, createHeap, createMemory, createPool, struct, u32 } from "@offheap/pool";
@@ -97,4 +98,10 @@ test("a stand-in names its allocator and counts its blocks, but cannot be an own
   ]) {
     expect(use).toThrow('Only pool "Row" itself may take or free its pages');
   }
+});
+
+test("nothing public leads to a cache's bookkeeping", () => {
+  const cache = createCache({ maxBytes: 2 ** 20, shared: true }).set("key", "value");
+  const paths = reachableFrom({ cache, walk: cache.keys() });
+  expect(tablesIn(paths, cache.memories[0]).map(([, path]) => path)).toEqual([]);
 });

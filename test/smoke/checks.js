@@ -2,6 +2,7 @@
 // test/support/smoke.ts says what that should be.
 import { fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorProtoSchema } from "@bufbuild/protobuf/wkt";
+import { createCache } from "@offheap/cache";
 import { assertNoLeaks, DIAGNOSTICS, track, verify } from "@offheap/diagnostics";
 import { createCollector } from "@offheap/gc";
 import { createMap } from "@offheap/map";
@@ -70,6 +71,19 @@ const CHECKS = {
     map.delete("ключ 7");
     const found = ["ключ 4999", LONG_TEXT, Uint8Array.of(1, 2), 0.5].map((key) => map.get(key));
     return { size: map.size, found, hasDeleted: map.has("ключ 7") };
+  },
+
+  "@offheap/cache"(_memory, options) {
+    const cache = createCache({ maxBytes: 2 ** 20, ...options });
+    for (let i = 0; i < 5000; i++) cache.set(`ключ ${i}`, LONG_TEXT);
+    cache.set(0.5, Uint8Array.of(1, 2), 60_000);
+    const seen = {
+      textSurvives: cache.get("ключ 4999") === LONG_TEXT,
+      bytes: [...cache.get(0.5)],
+      hasOldest: cache.has("ключ 0"),
+    };
+    cache.dispose();
+    return seen;
   },
 
   "@offheap/scope-stack"(memory) {
@@ -156,7 +170,7 @@ export function checkPackages(options) {
   const seen = {};
   for (const [name, check] of Object.entries(CHECKS)) {
     const memory = createMemory(options);
-    seen[name] = check(memory);
+    seen[name] = check(memory, options);
     memory.dispose();
   }
   return seen;

@@ -10,6 +10,7 @@ const sibling = { uses: [POOL] };
 /** What each package may depend on. A `tool` runs at build time, so it may use Node and needs only one build. */
 export const BOUNDARY: Record<string, { uses: string[]; tool?: boolean }> = {
   [POOL]: { uses: [] },
+  "@offheap/cache": { uses: [POOL, "@offheap/map"] },
   "@offheap/diagnostics": sibling,
   "@offheap/gc": sibling,
   "@offheap/map": sibling,
@@ -93,7 +94,7 @@ function importFault(pkg: Package, file: string, specifier: string | undefined):
   if (specifier === `${POOL}/debug`) {
     return file.startsWith(join(pkg.folder, "dist", "release")) ? "in a release file" : undefined;
   }
-  if (specifier === "@offheap/reusable/layout") return undefined;
+  if (specifier === "@offheap/reusable/layout" || specifier === "@offheap/map/keys") return undefined;
   return name.startsWith("@offheap/") && specifier !== name ? "a deep import" : undefined;
 }
 

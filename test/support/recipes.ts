@@ -39,15 +39,14 @@ export async function installCache(app: string, clone: string, mark: string, add
   cpSync(join(cache.folder, "dist"), join(app, "dist"), { recursive: true });
 }
 
-/** The example fails by itself unless its cache gives the same bytes as lru-cache. */
+/** The example fails by itself if a hit gives the wrong bytes. */
 export async function expectCacheRuns(app: string, build: string) {
   const output = await node(app, [`offheap-${build}`], "dist/main.js", "package.json", "--entries=2000", "--json");
   expect(JSON.parse(output.trimEnd().split("\n").at(-1)).results.offheap.hits).toBeGreaterThan(300);
 
   const serving = `
-    import { createMemory } from "@offheap/pool";
     import { createStore, startServer } from "./dist/serve/index.js";
-    const server = await startServer(createStore(createMemory(), 10), { port: 0 });
+    const server = await startServer(createStore(2 ** 23, 10), { port: 0 });
     await fetch(new URL("/keys/a", server.url), { method: "PUT", body: "stored" });
     const reply = await fetch(new URL("/batch", server.url), { method: "POST", body: "\\n\\x01a" });
     console.log(await reply.text());

@@ -16,6 +16,7 @@ function packagesIn(build: string) {
       afterGrowth: "Tromsø",
     },
     "@offheap/map": { size: 5002, found: [4999, 1, 2, 3], hasDeleted: false },
+    "@offheap/cache": { textSurvives: true, bytes: [1, 2], hasOldest: false },
     "@offheap/scope-stack": { ended: ["used", "carte-é.bin"], thrown: "EvalError", usedBytes: 0 },
     "@offheap/refcount": { count: 2, destroyed: [2, 1], live: 0 },
     "@offheap/gc": { rooted: 2, released: 0 },
@@ -34,6 +35,6 @@ export function expectedReport(build: string, { generatesCode = true, shared = t
     generatesCode,
     private: packagesIn(build),
     ...(shared && { shared: packagesIn(build) }),
-    ...(threads && { threads: { textSurvives: true, live: 1, count: 1 } }),
+    ...(threads && { threads: { textSurvives: true, live: 1, count: 1, cached: true } }),
   };
 }

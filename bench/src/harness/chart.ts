@@ -2,7 +2,7 @@ import type { Result } from "./race.js";
 
 /** What the chart shows: for each benchmark, its first ratio against that peer, or against any. */
 const ROWS: [benchmark: string, label: string, peer?: string][] = [
-  ["cache", "LRU cache, 3M entries"],
+  ["cache", "cache: 3M entries"],
   ["map", "map: 5M string keys"],
   ["fields-1m", "pool: update 1M records"],
   ["churn-100k-random", "pool: free a random record", "objects"],

@@ -5,8 +5,8 @@ const QUICK_SCALE = 0.01;
 
 export const HELP = `Usage: npm run bench -- [NAME...] [options]
 
-Runs the benchmarks whose name holds one of the NAMEs, or all of them. Each goes on, with set after set of fresh
-processes, until its ratios of times are known to about ±10%.
+Runs the benchmark of each NAME, or if there is none, those whose name holds it. With no NAME it runs all of them.
+Each goes on, with set after set of fresh processes, until its ratios of times are known to about ±10%.
 
   --list            list the benchmarks
   --only TEXT       only the contenders whose name holds TEXT; may be repeated

@@ -8,14 +8,15 @@ import { FILLED_PER_ENTRY, keyOf, type Order, type Records, recordOf, type Usage
 import { xorshift } from "./shared/random.js";
 
 const ENTRIES = 3_000_000;
-const REQUESTS = 400_000;
+/** Enough for the peers to promote what sets off a full collection. */
+const REQUESTS = 3_000_000;
 const WARM_UP_REQUESTS = 20_000;
 const CONNECTIONS = 16;
 const TIME = "µs/request";
 const CPU = "server CPU µs/request";
 const P999 = "p99.9 ms";
 const WORST = "worst ms";
-const COLLECTION = "longest GC in the fill ms";
+const COLLECTIONS = "full GCs";
 const PEERS: Order["server"][] = ["lru-cache, Buffers", "lru-cache, strings"];
 
 /**
@@ -104,7 +105,7 @@ function contender(server: Order["server"]): Contender {
             [CPU]: cpu / requests,
             [P999]: latencies[Math.floor(requests * 0.999)],
             [WORST]: latencies[requests - 1],
-            [COLLECTION]: after.longestCollectionMs,
+            [COLLECTIONS]: after.fullCollections - before.fullCollections,
             [PEAK]: after.maxRSS / 1024,
           },
         };

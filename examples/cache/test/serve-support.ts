@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
-import { createMemory } from "@offheap/pool";
 import { expect, onTestFinished, vi } from "vitest";
 import { expectSound } from "../../../test/support/index.js";
 import { BatchReplySchema, BatchRequestSchema } from "../dist/serve/batch_pb.js";
@@ -74,25 +73,23 @@ export function client(url) {
   };
 }
 
-/** A server in this process. When the test ends, it must have left nothing but its entries in the Memory. */
+/** A server in this process. When the test ends, it must hold nothing but its entries. */
 export async function start({ memoryMiB = 64, entries = 1e9, ...options } = {}) {
-  const memory = createMemory({ maxBytes: memoryMiB * MIB });
-  const store = createStore(memory, entries);
+  const store = createStore(memoryMiB * MIB, entries);
+  const { memory, cache } = store;
   const server = await startServer(store, { port: 0, ...options });
   onTestFinished(async () => {
     await server.close(0);
-    expectSound(memory);
-    while (store.lru.size > 0) store.lru.remove(store.lru.oldest());
-    expect(memory.stats().live).toBe(1);
+    for (const each of [memory, ...cache.memories]) expectSound(each);
+    expect(memory.stats().live).toBe(0);
     store[Symbol.dispose]();
-    expect(memory.stats().usedBytes).toBe(0);
   });
 
   const { ask } = client(server.url);
   const stats = async () => JSON.parse((await ask("GET", "/stats")).body);
   return {
     memory,
-    store,
+    cache,
     server,
     ask,
     stats,

@@ -23,8 +23,8 @@ describe("keys", () => {
   });
 
   it("have a length to HEAD, and no body", async () => {
-    const { server, store } = await start();
-    store.set("a", pattern(300));
+    const { server, cache } = await start();
+    cache.set("a", pattern(300));
     const response = await fetch(`${server.url}/keys/a`, { method: "HEAD" });
     expect([response.headers.get("content-length"), await response.text()]).toEqual(["300", ""]);
   });
@@ -37,7 +37,7 @@ describe("keys", () => {
     expect(text(await ask("GET", "/keys/%61+%62"))).toEqual([200, "a+b"]);
   });
 
-  it("are evicted by last use when there are too many", async () => {
+  it("that were not used are evicted first when there are too many", async () => {
     const { ask } = await start({ entries: 2 });
     await ask("PUT", "/keys/a", "1");
     await ask("PUT", "/keys/b", "2");
@@ -145,65 +145,63 @@ describe("a slow client", () => {
     ["evicted", "PUT", "/keys/b", "new"],
     ["deleted", "DELETE", "/keys/a", undefined],
   ])("gets the whole of a value that is %s meanwhile, which is then freed", async (_, ...request) => {
-    const { ask, open, memory, store, untilHeld } = await start({ entries: 1 });
+    const { ask, open, memory, cache, untilHeld } = await start({ entries: 1 });
     sanitizerSwitch(memory).turn(true);
-    store.set("a", pattern(LARGE));
+    cache.set("a", pattern(LARGE));
     const reader = open();
     reader.send(wire("GET", "/keys/a"));
     await reader.started();
     await ask(...request);
-    // These would take the value's pages if they were free.
-    for (const seed of [1, 2]) store.set("c", pattern(LARGE, seed));
+    // These take the room that the value had in the cache.
+    for (const seed of [1, 2]) cache.set("c", pattern(LARGE, seed));
     await untilHeld(1);
     expectBody(await reader.response(), pattern(LARGE));
     await untilHeld(0);
   });
 
-  it.each(["finishes", "drops"])("that has pipelined holds every value until it %s", async (ending) => {
-    const { open, store, untilHeld } = await start();
+  it.each(["finishes", "drops"])("that has pipelined holds one long value until it %s", async (ending) => {
+    const { open, cache, untilHeld } = await start();
     const values = { a: pattern(LARGE), b: pattern(100, 1), c: pattern(100_000, 2) };
-    for (const [key, value] of Object.entries(values)) store.set(key, value);
+    for (const [key, value] of Object.entries(values)) cache.set(key, value);
     const reader = open();
     reader.send(...Object.keys(values).map((key) => wire("GET", `/keys/${key}`)));
     await reader.started();
-    for (const [key, value] of Object.entries(values)) {
-      store.lru.delete(key);
-      store.set(key, pattern(value.length, 9));
-    }
-    await untilHeld(3);
+    cache.set("a", pattern(LARGE, 9));
+    await untilHeld(1);
     if (ending === "drops") reader.socket.destroy();
     else for (const value of Object.values(values)) expectBody(await reader.response(), value);
     await untilHeld(0);
   });
 
-  it("that pipelines many holds only a few values, and gets them all in the end", async () => {
-    const { open, store, untilHeld } = await start();
-    const keys = Array.from({ length: 300 }, (_, i) => `${i}`);
-    for (const key of keys) store.set(key, pattern(key === "0" ? LARGE : 100));
-    const reader = open();
-    reader.send(...keys.map((key) => wire("GET", `/keys/${key}`)));
-    await reader.started();
-    for (const key of keys) store.set(key, pattern(1));
-    await untilHeld(8);
-    for (const _ of keys) expect((await reader.response()).status).toBe(200);
-    await untilHeld(0);
+  it("shares its copy of a long value with the others that read it, until that value changes", async () => {
+    const { open, cache, untilHeld } = await start();
+    const readers = [];
+    for (const seed of [0, 1]) {
+      cache.set("a", pattern(LARGE, seed));
+      for (let i = 0; i < 10; i++) {
+        readers.push(open());
+        readers.at(-1).send(wire("GET", "/keys/a"));
+        await readers.at(-1).started();
+      }
+    }
+    await untilHeld(2);
+    expectBody(await readers[9].response(), pattern(LARGE, 0));
+    expectBody(await readers[10].response(), pattern(LARGE, 1));
   });
 
   it("that stalls is dropped, and what it held is freed", async () => {
-    const { open, store } = await start({ stallMs: 200 });
-    store.set("a", pattern(LARGE));
-    const item = store.lru.get("a");
+    const { open, cache, memory } = await start({ stallMs: 200 });
+    cache.set("a", pattern(LARGE));
     const reader = open();
     reader.send(wire("GET", "/keys/a"));
     await reader.started();
-    expect(store.counter.count(item)).toBe(2);
-    await until(() => expect(store.counter.count(item)).toBe(1));
+    expect(memory.stats().live).toBe(1);
+    await until(() => expect(memory.stats().live).toBe(0));
   });
 
   it("finishes during a shutdown, which drops one that does not", async () => {
-    const { open, server, store } = await start();
-    store.set("a", pattern(LARGE));
-    const item = store.lru.get("a");
+    const { open, server, cache, memory } = await start();
+    cache.set("a", pattern(LARGE));
     const [reader, stalled] = [open(), open()];
     reader.send(wire("GET", "/keys/a"), wire("GET", "/keys/none"));
     stalled.send(wire("GET", "/keys/a"));
@@ -213,7 +211,7 @@ describe("a slow client", () => {
     expect((await reader.response()).status).toBe(404);
     await expect(reader.response()).rejects.toThrow("closed");
     await Promise.all([closing, server.close(0)]);
-    expect(store.counter.count(item)).toBe(1);
+    expect(memory.stats().live).toBe(0);
   });
 });
 
@@ -233,9 +231,9 @@ it("pipelined requests take effect in their order", async () => {
 
 describe("a batch", () => {
   it("has a result for each key, and nothing of the batch before", async () => {
-    const { ask, store } = await start();
-    store.set("a", pattern(300));
-    store.set("empty", pattern(0));
+    const { ask, cache } = await start();
+    cache.set("a", pattern(300));
+    cache.set("empty", pattern(0));
     const batch = async (...keys) => valuesIn((await ask("POST", "/batch", batchOf(keys))).body);
     expect(await batch("a", "none", "empty", "a")).toEqual([pattern(300), undefined, pattern(0), pattern(300)]);
     expect(await batch("none", "")).toEqual([undefined, undefined]);
@@ -243,27 +241,23 @@ describe("a batch", () => {
   });
 
   it("with a huge reply is refused, and evicts nothing", async () => {
-    const { ask, stats, store } = await start({ memoryMiB: 8 });
-    store.set("a", pattern(MIB));
+    const { ask, stats, cache } = await start({ memoryMiB: 8 });
+    cache.set("a", pattern(MIB));
     const refusal = await ask("POST", "/batch", batchOf(Array(1000).fill("a")));
-    expect(text(refusal)).toEqual([413, expect.stringMatching(/1048576000 bytes.*1048576/)]);
+    expect(text(refusal)).toEqual([413, expect.stringMatching(/more than the limit of 1048576/)]);
     expect(await stats()).toMatchObject({ entries: 1, heldBlocks: 0 });
-    store.lru.delete("a");
-    expect(store.counter.stats().live).toBe(1);
   });
 
   it("does not keep room for a long value at each place where it has had one", async () => {
-    const { ask, stats, store } = await start({ memoryMiB: 8 });
-    store.set("a", pattern(300_000));
+    const { ask, memory, cache } = await start({ memoryMiB: 8 });
+    cache.set("a", pattern(300_000));
     for (let i = 0; i < 40; i++) await ask("POST", "/batch", batchOf([...Array(i).fill("none"), "a"]));
-    const { entries, usedBytes } = await stats();
-    expect(entries).toBe(1);
-    expect(usedBytes).toBeLessThan(3 * MIB);
+    expect(memory.usedBytes()).toBeLessThan(3 * MIB);
   });
 
   it("is built only when a client that pipelines many has read the one before", async () => {
-    const { open, stats, store, untilHeld } = await start();
-    store.set("a", pattern(LARGE));
+    const { open, stats, cache, untilHeld } = await start();
+    cache.set("a", pattern(LARGE));
     const reader = open();
     reader.send(...Array(50).fill(wire("POST", "/batch", batchOf(["a"]))));
     await untilHeld(1);
@@ -274,74 +268,41 @@ describe("a batch", () => {
   });
 });
 
-describe("a full Memory", () => {
-  /** Takes every free page, so that whatever is next needs an eviction. */
-  function takeFreePages(memory) {
-    const owner = { name: "ballast", stats: () => ({ live: 0 }), dispose() {} };
-    while (memory.tryAllocPages(owner, 1));
-    return { [Symbol.dispose]: () => memory.removeOwner(owner) };
-  }
-
+describe("a full cache", () => {
   async function startFull() {
     const started = await start({ memoryMiB: 8 });
     const value = pattern(1000);
-    for (let i = 0; i < 8000; i++) started.store.set(`key ${i}`, value);
+    for (let i = 0; i < 9000; i++) started.cache.set(`key ${i}`, value);
     return started;
   }
 
-  it("evicts the oldest entries for new ones", async () => {
-    const { store } = await startFull();
-    const kept = Array.from({ length: 8000 }, (_, i) => store.lru.get(`key ${i}`) !== undefined);
-    expect(kept.indexOf(true)).toBeGreaterThan(0);
-    expect(kept.indexOf(true)).toBeLessThan(2000);
-    expect(kept.lastIndexOf(false)).toBe(kept.indexOf(true) - 1);
+  it("takes the longest value under the longest key, and evicts about that much", async () => {
+    const { ask, cache } = await startFull();
+    const { size } = cache;
+    const path = `/keys/%E6%9D%B1${"k".repeat(16_000)}`;
+    expect((await ask("PUT", path, pattern(MIB))).status).toBe(204);
+    expectBody(await ask("GET", path), pattern(MIB));
+    expect(size - cache.size).toBeGreaterThan(1000);
+    expect(size - cache.size).toBeLessThan(1200);
   });
 
-  it("evicts for a key and for an upload", async () => {
-    const { ask, memory } = await startFull();
-    for (const [key, value] of [
-      ["k".repeat(10_000), pattern(1000)],
-      ["long", pattern(MIB)],
-    ]) {
-      using _ = takeFreePages(memory);
-      expect((await ask("PUT", `/keys/${key}`, value)).status).toBe(204);
-      expectBody(await ask("GET", `/keys/${key}`), value);
-    }
-  });
-
-  it("evicts for a batch's messages, scratch and reply", async () => {
-    const { ask, memory } = await startFull();
-    using _ = takeFreePages(memory);
-    const keys = Array.from({ length: 900 }, (_, i) => `key ${7000 + i}`);
+  it("evicts nothing for a batch", async () => {
+    const { ask, cache } = await startFull();
+    const { size } = cache;
+    const keys = Array.from({ length: 900 }, (_, i) => `key ${8000 + i}`);
     const values = valuesIn((await ask("POST", "/batch", batchOf(keys))).body);
-    expect(values.filter((value) => value?.equals(pattern(1000))).length).toBe(900);
+    expect([values.filter((value) => value?.equals(pattern(1000))).length, cache.size]).toEqual([900, size]);
   });
 
-  it("keeps most of its entries when a batch asks for scattered keys", async () => {
-    const { ask, store } = await startFull();
-    const { size } = store.lru;
-    const keys = Array.from({ length: 500 }, (_, i) => `key ${7999 - ((i * 3571) % size)}`);
-    const { status, body } = await ask("POST", "/batch", batchOf(keys));
-    expect(status).toBe(200);
-    expect(valuesIn(body).filter(Boolean).length).toBeGreaterThan(250);
-    expect(store.lru.size).toBeGreaterThan(size / 2);
-  });
-
-  it("keeps most of its entries when a long value comes and the oldest lie scattered", async () => {
-    const { store } = await startFull();
-    for (let i = 0; i < 8000; i++) store.lru.get(`key ${(i * 3571) % 8000}`);
-    const { size } = store.lru;
-    store.set("long", pattern(300_000));
-    expect(store.lru.size).toBeGreaterThan(size / 2);
-  });
-
-  it("answers 503 while nothing is left to evict, and recovers", async () => {
-    const { ask, memory } = await start({ memoryMiB: 8 });
-    {
-      using _ = takeFreePages(memory);
-      expect(text(await ask("PUT", "/keys/a", pattern(200_000)))).toEqual([503, expect.stringContaining("Try again")]);
-      expect((await ask("POST", "/batch", batchOf(["a"]))).status).toBe(503);
-    }
+  it("evicts nothing for a request that gets a 503, and recovers", async () => {
+    const { ask, memory, cache } = await startFull();
+    const { size } = cache;
+    const ballast = { name: "ballast", stats: () => ({ live: 0 }), dispose() {} };
+    while (memory.tryAllocPages(ballast, 1));
+    expect(text(await ask("PUT", "/keys/a", pattern(200_000)))).toEqual([503, expect.stringContaining("Try again")]);
+    expect((await ask("POST", "/batch", batchOf(["a"]))).status).toBe(503);
+    expect(cache.size).toBe(size);
+    memory.removeOwner(ballast);
     expect((await ask("PUT", "/keys/a", pattern(200_000))).status).toBe(204);
     expect((await ask("POST", "/batch", batchOf(["a"]))).status).toBe(200);
   });

@@ -13,9 +13,9 @@ function expectWhole(value) {
   expect(value.equals(pattern(value.length, value[0]))).toBe(true);
 }
 
-// The Memory is far larger than the entries, so that eviction cannot hide growth.
+// The cache is far larger than the entries, so that eviction cannot hide growth.
 it("ends with a flat footprint and no leak after slow and dropped clients", { timeout: ROUNDS * 15_000 }, async () => {
-  const { ask, memory, open, stats, untilHeld } = await start({ memoryMiB: 1024, entries: ENTRIES });
+  const { ask, cache, memory, open, stats, untilHeld } = await start({ memoryMiB: 1024, entries: ENTRIES });
   let serial = 0;
   const put = (key, length) => wire("PUT", `/keys/${key}`, pattern(length, serial++));
   const keys = LENGTHS.map((length) => `of${length}`);
@@ -70,7 +70,7 @@ it("ends with a flat footprint and no leak after slow and dropped clients", { ti
     for (const { socket } of uploaders) socket.destroy();
     await Promise.all(readers.map((finish) => finish()));
     await untilHeld(0);
-    footprints.push(memory.stats().usedBytes);
+    footprints.push(memory.usedBytes() + cache.stats().usedBytes);
     if (round % 100 === 99) console.log({ round, usedBytes: footprints.at(-1), rss: process.memoryUsage().rss });
   }
 

@@ -4,7 +4,7 @@ import type { Handle, Heap } from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
 import type { OffheapMap } from "./api.js";
 import { HASH, SHAPE, wordsOf } from "./entry.js";
-import { decodeKey, type KeyEncoder } from "./keys.js";
+import { decodeKey, type KeyEncoder } from "./key-codec.js";
 import type { Table } from "./table.js";
 
 /** Puts what these methods allocate and free down to their caller's line. */
@@ -30,7 +30,7 @@ export function checkEntries(
   /** `end` is the hash after the last of the segment that lists it. */
   function faultOf(at: number, hash: number, end: number): string | undefined {
     if (wordsOf(i32[at + SHAPE]) * 4 !== heap.sizeOf((at * 4) as Handle<"bytes">)) return "length";
-    if (keys.encode(decodeKey(memory, at))[HASH] !== i32[at + HASH]) return "key or hash";
+    if (keys.encode(decodeKey(i32, at))[HASH] !== i32[at + HASH]) return "key or hash";
     // In its own segment a search for it is sure to end, even with no slot left empty.
     const found = hash === i32[at + HASH] && hash >>> 0 < end && i32[table.locate(i32, hash, at) + 1] === at;
     return found ? undefined : "place in the index";

@@ -7,7 +7,7 @@
 //
 // A key has one encoding only, so two keys are the same exactly when their words from SHAPE on are.
 
-/** Offsets, in words. */
+/** Offsets, in words. An image of a key has the same layout. */
 export const VALUE = 0;
 export const HASH = 1;
 export const SHAPE = 2;
@@ -23,7 +23,12 @@ export const KIND_BITS = 2;
 export const KIND_MASK = 3;
 export const MAX_KEY_LENGTH = 0x3fffffff;
 
-/** The size of a whole entry, in words. */
+/** The bytes that the key takes, without padding. */
+export function keyBytesOf(shape: number): number {
+  return (shape >>> KIND_BITS) * ((shape & KIND_MASK) === UTF16 ? 2 : 1);
+}
+
+/** The size of a whole entry or image, in words. */
 export function wordsOf(shape: number): number {
   const length = shape >>> KIND_BITS;
   return KEY + ((shape & KIND_MASK) === UTF16 ? (length + 1) >>> 1 : (length + 3) >>> 2);

@@ -19,7 +19,7 @@ import type { MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from "./api.j
 import { checkEntries, traceMethods } from "./debug.js";
 import { HASH, SHAPE, VALUE, wordsOf } from "./entry.js";
 import { overwritten } from "./errors.js";
-import { decodeKey, KeyEncoder } from "./keys.js";
+import { decodeKey, KeyEncoder } from "./key-codec.js";
 import { Table } from "./table.js";
 
 /** The smallest entry takes 16 bytes, so no Memory holds more. */
@@ -198,7 +198,7 @@ class HashMap<V extends number> implements OffheapMap<V> {
   #keyAt(at: number): MapKey {
     const entry = ((at << 2) >>> 0) as Handle;
     if (wordsOf(this.#memory.raw().i32[at + SHAPE]) * 4 === this.#heap.sizeOf(entry))
-      return decodeKey(this.#memory, at);
+      return decodeKey(this.#memory.raw().i32, at);
     throw overwritten(this.#owner.name, `the entry ${entry}`);
   }
 

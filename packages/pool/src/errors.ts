@@ -6,6 +6,7 @@ export type ErrorCode =
   | "ERR_CORRUPT"
   | "ERR_SCOPE"
   | "ERR_DISPOSED"
+  | "ERR_BUSY"
   | "ERR_NOT_COMPILED";
 
 /** Every failure but a bad argument, which is a TypeError or a RangeError. */

@@ -10,8 +10,7 @@ export interface Order {
 }
 
 export interface Usage extends NodeJS.ResourceUsage {
-  /** During the fill. The load is often too short to meet a full collection. */
-  longestCollectionMs: number;
+  fullCollections: number;
 }
 
 /** The fill turns the cache over once, as use would have. A cache that has never evicted has made no garbage. */

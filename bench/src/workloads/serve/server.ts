@@ -3,9 +3,8 @@
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { GCProfiler } from "node:v8";
+import { constants, type NodeGCPerformanceDetail, PerformanceObserver } from "node:perf_hooks";
 import { createStore, startServer } from "@offheap/example-cache/serve";
-import { createMemory } from "@offheap/pool";
 import { LRUCache } from "lru-cache";
 import { FILLED_PER_ENTRY, keyOf, type Order, recordOf, type Usage } from "./protocol.js";
 
@@ -19,8 +18,11 @@ const NO_KEY = "No such key.\n";
 const MAX_VALUE_BYTES = 2 ** 24;
 
 function offheap(entries: number): Server {
-  const store = createStore(createMemory({ maxBytes: 2 ** 32 }), entries);
-  return { set: store.set, listen: async () => (await startServer(store, { port: 0 })).url };
+  const store = createStore(2 ** 32, entries);
+  return {
+    set: (key, value) => store.cache.set(key, value),
+    listen: async () => (await startServer(store, { port: 0 })).url,
+  };
 }
 
 /** The example's routes by key, with the same answers. It has no references to count, and so nothing for a connection. */
@@ -75,10 +77,13 @@ const servers: Record<Order["server"], (entries: number) => Server> = {
 
 const [{ server: name, records, entries }] = (await once(process, "message")) as [Order];
 const server = servers[name](entries);
-const profiler = new GCProfiler();
-profiler.start();
 for (let n = 0; n < entries * FILLED_PER_ENTRY; n++) server.set(keyOf(n), recordOf(records, n));
-const longestCollectionMs = profiler.stop().statistics.reduce((most, { cost }) => Math.max(most, cost / 1000), 0);
-process.on("message", () => process.send?.({ ...process.resourceUsage(), longestCollectionMs } satisfies Usage));
+let fullCollections = 0;
+new PerformanceObserver((list) => {
+  for (const { detail } of list.getEntries() as unknown as { detail: NodeGCPerformanceDetail }[]) {
+    if (detail.kind === constants.NODE_PERFORMANCE_GC_MAJOR) fullCollections++;
+  }
+}).observe({ type: "gc" });
+process.on("message", () => process.send?.({ ...process.resourceUsage(), fullCollections } satisfies Usage));
 process.on("disconnect", () => process.exit());
 process.send?.(await server.listen());

@@ -1,7 +1,7 @@
 // Runs one contender on the records of standard input. It prints each message as a line of JSON.
 import { readFileSync, writeSync } from "node:fs";
-import type { ContenderName } from "./contenders.js";
-import { recordsOf } from "./records.js";
+import { recordsOf } from "../records.js";
+import { type ContenderName, contenders } from "./contenders.js";
 import { type Outcome, runWorkload } from "./workload.js";
 
 export interface Message {
@@ -17,7 +17,9 @@ function send(message: Message): void {
 try {
   const [name, entries] = process.argv.slice(2);
   const records = recordsOf(readFileSync(0));
-  send({ outcome: runWorkload(name as ContenderName, records, Number(entries), (percent) => send({ percent })) });
+  send({
+    outcome: runWorkload(contenders[name as ContenderName], records, Number(entries), (percent) => send({ percent })),
+  });
 } catch (error) {
   send({ error: (error as Error).message });
   process.exitCode = 1;

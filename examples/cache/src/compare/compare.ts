@@ -1,7 +1,8 @@
-import { type ContenderName, contenders, MEMORY_BYTES } from "./contenders.js";
+import type { Records } from "../records.js";
+import { digits, withProgress } from "../report.js";
+import { type ContenderName, contenders } from "./contenders.js";
 import { measure } from "./measure.js";
-import type { Records } from "./records.js";
-import { digits, table, withProgress } from "./report.js";
+import { table } from "./table.js";
 import type { Outcome } from "./workload.js";
 
 export interface Comparison {
@@ -14,29 +15,23 @@ export interface Comparison {
 export const DEFAULT_ENTRIES = 1_000_000;
 /** Under churn, the `Map` inside lru-cache fails above 2^23 entries. */
 export const MAX_ENTRIES = 8_000_000;
-/** What the default number of entries may take. */
+/** What the entries may take in each contender: at most, and by default. */
+const MAX_BYTES = 2 ** 32;
 const DEFAULT_BYTES = 2 ** 29;
 
-/** A high estimate: size classes round a value up by an eighth, and the rest is its key, item and slot in the index. */
+/** A high estimate of what an entry takes, with its key and its bookkeeping. */
 function entriesWithin(bytes: number, { meanBytes }: Records): number {
   return Math.max(1, Math.floor(bytes / (meanBytes * 1.2 + 128)));
 }
 
 function checkEntries(entries: number, records: Records): void {
-  const fit = entriesWithin(MEMORY_BYTES, records);
+  const fit = entriesWithin(MAX_BYTES, records);
   if (entries <= Math.min(fit, MAX_ENTRIES)) return;
   const cause =
     fit < MAX_ENTRIES
-      ? `${fit} for records of about ${digits(records.meanBytes)} bytes: more would not fit in a Memory's 4 GiB`
+      ? `${fit} for records of about ${digits(records.meanBytes)} bytes: more would take over 4 GiB`
       : `${MAX_ENTRIES}: more would overflow the Map inside lru-cache`;
   throw new Error(`--entries can be at most ${cause}`);
-}
-
-export function checkAgreement(results: Record<string, Outcome>): void {
-  const summary = ({ hits, checksum }: Outcome): string => `${hits} hits with checksum ${checksum}`;
-  if (new Set(Object.values(results).map(summary)).size === 1) return;
-  const each = Object.entries(results).map(([name, outcome]) => `${name} gave ${summary(outcome)}`);
-  throw new Error(`The caches disagree: ${each.join("; ")}`);
 }
 
 /** Runs the contenders one after the other, and prints how they did. */
@@ -50,15 +45,15 @@ export async function compare(
   console.log(`Entries: ${digits(entries)}, filled and then put under a load of gets, sets and evictions\n`);
 
   const results: Comparison["results"] = {};
-  for (const name of Object.keys(contenders) as ContenderName[]) {
-    results[name] = await withProgress(name, (onProgress) => measure(name, records, entries, onProgress));
-  }
-  checkAgreement(results);
+  await withProgress(async (show) => {
+    for (const name of Object.keys(contenders) as ContenderName[]) {
+      results[name] = await measure(name, records, entries, (percent) => show(name, percent));
+      show(name, 100);
+    }
+  });
 
-  const { operations, hits, checksum } = results.offheap;
-  console.log(`\n${table(results)}\n`);
-  console.log(
-    `Same results: ${digits(hits)} hits in ${digits(operations)} operations, and the same bytes (CRC-32 ${checksum}).`,
-  );
+  const hits = Object.values(results).reduce((sum, outcome) => sum + outcome.hits, 0);
+  console.log(`${table(results)}\n`);
+  console.log(`Checked: each of the ${digits(hits)} hits gave the bytes that were last stored under its key.`);
   return { source, records: records.count, entries, results };
 }

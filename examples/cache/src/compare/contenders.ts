@@ -1,8 +1,11 @@
-import { createMemory } from "@offheap/pool";
+import { createCache } from "@offheap/cache";
 import { LRUCache } from "lru-cache";
-import { createCache } from "../cache.js";
+import type { Records } from "../records.js";
 
-export const MEMORY_BYTES = 2 ** 32;
+/** Room for the entries if they were twice their usual size, so that only their number evicts. RAM is taken as needed. */
+function bytesFor(entries: number, { meanBytes, longestBytes }: Records): number {
+  return Math.ceil(2 ** 20 + Math.max(2 * entries * (meanBytes + 64), 8 * longestBytes));
+}
 
 /** A cache as a server uses it: values come out of a buffer that it may not keep, and go into another. */
 export interface Contender {
@@ -11,6 +14,8 @@ export interface Contender {
   /** Copies the key's value to `at` in the output, and returns its length, or -1 on a miss. */
   get(key: string, at: number): number;
 }
+
+export type CreateContender = (entries: number, records: Records, output: Buffer) => Contender;
 
 function copyOut(value: Uint8Array | undefined, output: Buffer, at: number): number {
   if (value === undefined) return -1;
@@ -24,17 +29,17 @@ function slicer({ buffer, byteOffset }: Buffer): (start: number, end: number) =>
 }
 
 export const contenders = {
-  offheap(entries, input, output) {
-    const cache = createCache(createMemory({ maxBytes: MEMORY_BYTES }), entries);
-    const slice = slicer(input);
+  offheap(entries, records, output) {
+    const cache = createCache({ maxBytes: bytesFor(entries, records), maxEntries: entries });
+    const slice = slicer(records.text);
     return {
       set: (key, start, end) => cache.set(key, slice(start, end)),
-      get: (key, at) => copyOut(cache.get(key), output, at),
+      get: (key, at) => cache.getInto(key, output, at),
     };
   },
 
   // Small Buffers share slabs, which is much cheaper than an ArrayBuffer for each value.
-  "lru-cache, Buffers"(entries, input, output) {
+  "lru-cache, Buffers"(entries, { text: input }, output) {
     const cache = new LRUCache<string, Buffer>({ max: entries });
     const slice = slicer(input);
     return {
@@ -48,7 +53,7 @@ export const contenders = {
   },
 
   // A Latin-1 string is the most compact way to hold bytes on the JS heap, and has no pointer to trace.
-  "lru-cache, strings"(entries, input, output) {
+  "lru-cache, strings"(entries, { text: input }, output) {
     const cache = new LRUCache<string, string>({ max: entries });
     return {
       set: (key, start, end) => cache.set(key, input.toString("latin1", start, end)),
@@ -58,6 +63,6 @@ export const contenders = {
       },
     };
   },
-} satisfies Record<string, (entries: number, input: Buffer, output: Buffer) => Contender>;
+} satisfies Record<string, CreateContender>;
 
 export type ContenderName = keyof typeof contenders;

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import type { Records } from "../records.js";
 import type { Message } from "./child.js";
 import type { ContenderName } from "./contenders.js";
-import type { Records } from "./records.js";
 import type { Outcome } from "./workload.js";
 
 const CHILD = fileURLToPath(new URL("child.js", import.meta.url));

@@ -1,10 +1,11 @@
-import { crc32 } from "node:zlib";
-import { type ContenderName, contenders } from "./contenders.js";
-import type { Records } from "./records.js";
+import type { Records } from "../records.js";
+import { BATCH, Checker } from "./checker.js";
+import type { CreateContender } from "./contenders.js";
 
 export interface Outcome {
   /** The fill and the mixed load together. */
   operations: number;
+  /** Without the time that checking the hits took. */
   seconds: number;
   /** The longest that one batch of operations took. */
   worstStallMs: number;
@@ -12,17 +13,16 @@ export interface Outcome {
   peakMiB: number;
   hits: number;
   misses: number;
+  /** The share of gets that hit. */
+  hitRate: number;
   /** The CRC-32 of every byte that a get returned, in order. */
   checksum: number;
 }
 
-/** Operations between readings of the clock. */
-const BATCH = 128;
 const MIXED_PER_ENTRY = 2;
 /** There are more keys than entries, so that gets miss and sets evict. */
 const KEYS_PER_ENTRY = 1.25;
 const SET_SHARE = 0.2;
-const OUTPUT_BYTES = 65536;
 const PROGRESS_STEPS = 20;
 const SEED = 0x2545f491;
 
@@ -32,7 +32,7 @@ function hex(value: number, shift: number): number {
 }
 
 /** `key:0012ab9f`, as a new flat string like one parsed from a request. A template would add garbage of its own. */
-function keyOf(n: number): string {
+export function keyOf(n: number): string {
   // biome-ignore format: the prefix, then the digits
   return String.fromCharCode(
     107, 101, 121, 58,
@@ -40,24 +40,21 @@ function keyOf(n: number): string {
   );
 }
 
-/** Fills a cache, going round the records under new keys, then gets and sets at random. Every run is the same. */
+/** Fills a cache, going round the records under new keys, then gets and sets at random. Every run asks the same. */
 export function runWorkload(
-  name: ContenderName,
-  { text, count, bounds }: Records,
+  create: CreateContender,
+  records: Records,
   entries: number,
   onProgress: (percent: number) => void,
 ): Outcome {
-  let longest = 0;
-  for (let i = 0; i < bounds.length; i += 2) longest = Math.max(longest, bounds[i + 1] - bounds[i]);
-  const output = Buffer.alloc(OUTPUT_BYTES + longest);
-  const cache = contenders[name](entries, text, output);
+  const { count, bounds } = records;
   const keys = Math.ceil(entries * KEYS_PER_ENTRY);
+  const checker = new Checker(records, keys);
+  const cache = create(entries, records, checker.output);
   const operations = entries * (1 + MIXED_PER_ENTRY);
   let state = SEED;
-  let written = 0;
   let hits = 0;
   let misses = 0;
-  let checksum = 0;
 
   /** From 0 up to 1, by xorshift. */
   function random(): number {
@@ -67,38 +64,36 @@ export function runWorkload(
     return (state >>> 0) / 2 ** 32;
   }
 
-  function set(key: string, record: number): void {
+  function set(key: string, number: number, record: number): void {
     cache.set(key, bounds[2 * record], bounds[2 * record + 1]);
-  }
-
-  function flush(): void {
-    if (written > 0) checksum = crc32(output.subarray(0, written), checksum);
-    written = 0;
+    checker.noteSet(number, record);
   }
 
   function mixed(): void {
-    const key = keyOf((random() * keys) | 0);
+    const number = (random() * keys) | 0;
+    const record = (random() * count) | 0;
+    const key = keyOf(number);
     if (random() >= SET_SHARE) {
-      const length = cache.get(key, written);
+      const length = cache.get(key, checker.written);
       if (length >= 0) {
         hits++;
-        written += length;
-        if (written >= OUTPUT_BYTES) flush();
+        checker.noteHit(number, length);
         return;
       }
       misses++;
     }
-    set(key, (random() * count) | 0);
+    set(key, number, record);
   }
 
   function batch(from: number, to: number): void {
     for (let i = from; i < to; i++) {
-      if (i < entries) set(keyOf(i), i % count);
+      if (i < entries) set(keyOf(i), i, i % count);
       else mixed();
     }
+    checker.check();
   }
 
-  // The clock never stops, so no pause can fall between two batches.
+  // This clock never stops, so no pause can fall between two batches.
   const start = performance.now();
   let last = start;
   let worstStallMs = 0;
@@ -110,8 +105,9 @@ export function runWorkload(
     worstStallMs = Math.max(worstStallMs, now - last);
     last = now;
   }
-  flush();
 
+  const seconds = (last - start - checker.milliseconds) / 1000;
   const peakMiB = process.resourceUsage().maxRSS / 1024;
-  return { operations, seconds: (last - start) / 1000, worstStallMs, peakMiB, hits, misses, checksum };
+  const hitRate = hits / (hits + misses || 1);
+  return { operations, seconds, worstStallMs, peakMiB, hits, misses, hitRate, checksum: checker.checksum };
 }

@@ -1,4 +1,3 @@
-import type { Null } from "@offheap/pool";
 import { type MessageValue, reusableMessage } from "@offheap/protobuf";
 import type { Rc } from "@offheap/refcount";
 import { createManager, message } from "@offheap/reusable";
@@ -19,7 +18,6 @@ const Request = reusableMessage(BatchRequestSchema);
 const Reply = reusableMessage(BatchReplySchema);
 const Batch = message("Batch", { request: Request, reply: Reply });
 type Keys = MessageValue<BatchRequest>["keys"];
-type Found = Rc<"Item"> | Null;
 
 function decodeKeys(body: Uint8Array, request: MessageValue<BatchRequest>): Keys {
   try {
@@ -33,35 +31,36 @@ function decodeKeys(body: Uint8Array, request: MessageValue<BatchRequest>): Keys
 }
 
 export function createBatches(store: Store): Batches {
-  const { memory, counter, lru, maxValueBytes, withRoom } = store;
+  const { memory, counter, cache, maxValueBytes, scratch } = store;
   const stack = createScopeStack(memory, { name: "scratch" });
   const messages = createManager(memory, Batch);
 
-  function find(keys: Keys): Uint32Array {
-    const found = stack.array(Uint32Array, keys.length).value;
-    let bytes = 0;
-    for (let i = 0; i < found.length; i++) {
-      const item = lru.get(keys.get(i));
-      if (!item) continue;
-      found[i] = item;
-      bytes += lru.lengthOf(item);
+  /** Copies the values end to end into the scratch, and returns their lengths: -1 for a key that is absent. */
+  function find(keys: Keys): Int32Array {
+    const lengths = stack.array(Int32Array, keys.length).value;
+    try {
+      for (let i = 0, at = 0; i < lengths.length; at += Math.max(lengths[i++], 0)) {
+        lengths[i] = cache.getInto(keys.get(i), scratch, at);
+      }
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new Refusal(413, `The values add up to more than the limit of ${maxValueBytes} bytes. Ask for fewer.`);
     }
-    if (bytes <= maxValueBytes) return found;
-    throw new Refusal(413, `The values add up to ${bytes} bytes, and the limit is ${maxValueBytes}. Ask for fewer.`);
+    return lengths;
   }
 
-  function fill({ results }: MessageValue<BatchReply>, found: Uint32Array): void {
-    results.resize(found.length);
-    for (let i = 0; i < found.length; i++) {
-      const item = found[i] as Found;
-      if (!item) continue;
+  function fill({ results }: MessageValue<BatchReply>, lengths: Int32Array): void {
+    results.resize(lengths.length);
+    for (let i = 0, at = 0; i < lengths.length; i++) {
+      if (lengths[i] < 0) continue;
       const result = results.get(i);
       result.found = true;
-      result.value.set(lru.bytesOf(item));
+      result.value.set(scratch.subarray(at, at + lengths[i]));
+      at += lengths[i];
     }
   }
 
-  function replyTo(body: Uint8Array): Rc<"bytes"> {
+  function answer(body: Uint8Array): Rc<"bytes"> {
     using lease = messages.acquire();
     using _scope = stack.open();
     const { request, reply } = lease.value;
@@ -73,8 +72,7 @@ export function createBatches(store: Store): Batches {
   }
 
   return {
-    // A failed attempt starts again from the keys. Items held meanwhile would keep eviction from freeing a run of pages.
-    answer: (body) => withRoom(() => replyTo(body)),
+    answer,
 
     [Symbol.dispose]() {
       messages.dispose();

@@ -6,8 +6,8 @@ import type { Store } from "./store.js";
 const EMPTY = new Uint8Array(0);
 
 /**
- * A request's body as it arrives. Most come in one chunk, which is used where it lies. Others gather in a block that
- * grows with the bytes received, so that a declared length alone evicts nothing.
+ * A request's body as it arrives. Most come in one chunk, which is used where it is. Others gather in a block that
+ * grows with the bytes received, so that a declared length alone takes no room.
  */
 export class Body {
   private readonly store: Store;
@@ -52,8 +52,8 @@ export class Body {
   }
 
   private grow(room: number): void {
-    const { counter, memory, withRoom } = this.store;
-    this.block = withRoom(() => counter.realloc(this.block, room));
+    const { counter, memory } = this.store;
+    this.block = counter.realloc(this.block, room);
     this.room = room;
     memory.raw().u8.set(this.first, this.block);
     this.first = EMPTY;

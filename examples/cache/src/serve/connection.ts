@@ -3,13 +3,14 @@ import type { Socket } from "node:net";
 import type { Rc } from "@offheap/refcount";
 import { Body } from "./body.js";
 import { refuse } from "./refusal.js";
+import { checkFraming, expectsContinue } from "./request.js";
 import type { Store } from "./store.js";
 
 /** Answers `response.req`, or throws. */
 export type Handler = (connection: Connection, response: ServerResponse) => void;
 
-/** With this much built for one client and unsent, or this many blocks held for it, its next request waits. */
-const MAX_BUILT_BYTES = 2 ** 17;
+/** With this many bytes or blocks unsent to one client, its next request waits. */
+const MAX_UNSENT_BYTES = 2 ** 17;
 const MAX_UNSENT = 8;
 /** Node reads on whenever a reply drains, so past this many waiting requests the socket is paused again. */
 const MAX_WAITING = 64;
@@ -27,7 +28,7 @@ export class Connection {
   /** Each owns a reference to the block that its bytes are in. */
   private readonly unsent = new Map<ServerResponse, Rc>();
   private body: Body | undefined = undefined;
-  private builtBytes = 0;
+  private unsentBytes = 0;
   private paused = false;
   private closing = false;
 
@@ -51,9 +52,10 @@ export class Connection {
   /** Calls `use` with the request's whole body, which is good during that call. */
   receive(response: ServerResponse, maxBytes: number, use: (bytes: Uint8Array) => void): void {
     const request = response.req;
+    checkFraming(response);
     const body = new Body(this.store, maxBytes, Number(request.headers["content-length"] ?? 0));
     this.body = body;
-    if (request.headers.expect !== undefined) response.writeContinue();
+    if (expectsContinue(request)) response.writeContinue();
 
     request.on("data", (chunk: Uint8Array) => {
       if (this.body !== body) return;
@@ -75,22 +77,20 @@ export class Connection {
     });
   }
 
-  /**
-   * Sends `bytes` with no copy, and retains `block`, which holds them, for as long as the socket needs them.
-   * `builtBytes` is how much of it was made for this response alone.
-   */
-  send(response: ServerResponse, type: string, bytes: Uint8Array, block: Rc, builtBytes = 0): void {
+  /** Sends the block's bytes with no further copy, and retains it for as long as the socket needs them. */
+  send(response: ServerResponse, type: string, block: Rc<"bytes">): void {
+    const { counter, memory } = this.store;
+    const bytes = memory.bytes(block, counter.sizeOf(block));
     response.writeHead(200, { "Content-Type": type, "Content-Length": bytes.length }).end(bytes);
     // Most often the kernel has taken it all by now.
     if (response.writableFinished) return;
 
-    const { counter } = this.store;
     this.unsent.set(response, counter.retain(block));
-    this.builtBytes += builtBytes;
+    this.unsentBytes += bytes.length;
     response.on("finish", () => {
       if (!this.unsent.delete(response)) return;
       counter.release(block);
-      this.builtBytes -= builtBytes;
+      this.unsentBytes -= bytes.length;
       this.advance();
     });
   }
@@ -123,7 +123,7 @@ export class Connection {
   }
 
   private hasRoom(): boolean {
-    return this.builtBytes < MAX_BUILT_BYTES && this.unsent.size < MAX_UNSENT;
+    return this.unsentBytes < MAX_UNSENT_BYTES && this.unsent.size < MAX_UNSENT;
   }
 
   private endBody(): void {

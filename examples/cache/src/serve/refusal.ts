@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { isFull } from "./store.js";
+import { OffheapError } from "@offheap/pool";
 
 /** A request that is answered with this status, and with the message as its body. */
 export class Refusal extends Error {
@@ -13,7 +13,9 @@ export class Refusal extends Error {
 
 function refusalOf(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  if (isFull(error)) return new Refusal(503, "Uploads and replies under way fill the memory. Try again later.");
+  if (error instanceof OffheapError && error.code === "ERR_OUT_OF_MEMORY") {
+    return new Refusal(503, "Uploads and replies under way fill their memory. Try again later.");
+  }
   console.error(error);
   return new Refusal(500, "The server failed. Its log has the cause.");
 }

@@ -3,6 +3,7 @@ import { DIAGNOSTICS, renderHeapMap } from "@offheap/diagnostics";
 import { type Batches, MAX_BATCH_BYTES } from "./batch.js";
 import type { Connection, Handler } from "./connection.js";
 import { Refusal } from "./refusal.js";
+import { isConditional, isRead, meetsConditions, pathOf } from "./request.js";
 import type { Store } from "./store.js";
 
 const KEYS = "/keys/";
@@ -23,63 +24,76 @@ function wrongMethod(response: ServerResponse, allowed: string): Refusal {
   return new Refusal(405, `This path takes ${allowed}.`);
 }
 
-function isRead({ req: { method } }: ServerResponse): boolean {
-  return method === "GET" || method === "HEAD";
-}
-
 function sendText(response: ServerResponse, status: number, type: string, text: string): void {
   response.writeHead(status, { "Content-Type": type, "Content-Length": Buffer.byteLength(text) }).end(text);
 }
 
 export function routes(store: Store, batches: Batches): Handler {
-  const { memory, counter, lru } = store;
+  const { cache, memory, counter, maxBytes } = store;
+
+  /** It looks the key up only for a request that has conditions. */
+  function mayUse(response: ServerResponse, key: string): boolean {
+    if (!isConditional(response.req)) return true;
+    const exists = cache.has(key);
+    // What would be a 404 anyway stays one.
+    return (!exists && response.req.method !== "PUT") || meetsConditions(response, exists);
+  }
+
+  function get(connection: Connection, response: ServerResponse, key: string): void {
+    if (!mayUse(response, key)) return;
+    const value = store.copyOf(key);
+    try {
+      if (value) connection.send(response, "application/octet-stream", value);
+      else sendText(response, 404, "text/plain", NO_KEY);
+    } finally {
+      counter.release(value);
+    }
+  }
+
+  function put(connection: Connection, response: ServerResponse, key: string): void {
+    if (!mayUse(response, key)) return;
+    connection.receive(response, store.maxValueBytes, (value) => {
+      // Another client may have changed the key while the body came.
+      if (!mayUse(response, key)) return;
+      cache.set(key, value);
+      response.writeHead(204).end();
+    });
+  }
 
   function byKey(connection: Connection, response: ServerResponse, key: string): void {
     const { method } = response.req;
-    if (isRead(response)) {
-      const item = lru.get(key);
-      if (item) connection.send(response, "application/octet-stream", lru.bytesOf(item), item);
-      else sendText(response, 404, "text/plain", NO_KEY);
-    } else if (method === "PUT") {
-      connection.receive(response, store.maxValueBytes, (value) => {
-        store.set(key, value);
-        response.writeHead(204).end();
-      });
-    } else if (method === "DELETE") {
-      if (lru.delete(key)) response.writeHead(204).end();
-      else sendText(response, 404, "text/plain", NO_KEY);
-    } else {
-      throw wrongMethod(response, "GET, HEAD, PUT, DELETE");
-    }
+    if (isRead(response.req)) get(connection, response, key);
+    else if (method === "PUT") put(connection, response, key);
+    else if (method !== "DELETE") throw wrongMethod(response, "GET, HEAD, PUT, DELETE");
+    else if (mayUse(response, key) && cache.delete(key)) response.writeHead(204).end();
+    else sendText(response, 404, "text/plain", NO_KEY);
   }
 
   function batch(connection: Connection, response: ServerResponse): void {
     if (response.req.method !== "POST") throw wrongMethod(response, "POST");
+    if (!meetsConditions(response, false)) return;
     connection.receive(response, MAX_BATCH_BYTES, (body) => {
       using reply = counter.hold(batches.answer(body));
-      const length = counter.sizeOf(reply.value);
-      connection.send(response, "application/x-protobuf", memory.bytes(reply.value, length), reply.value, length);
+      connection.send(response, "application/x-protobuf", reply.value);
     });
   }
 
   function stats(response: ServerResponse): void {
-    if (!isRead(response)) throw wrongMethod(response, "GET, HEAD");
-    const { live, usedBytes, maxBytes } = memory.stats();
-    // An entry is two blocks, its key and its item, and the LRU has one item of its own.
-    const heldBlocks = live - 2 * lru.size - 1;
-    sendText(response, 200, "application/json", JSON.stringify({ entries: lru.size, heldBlocks, usedBytes, maxBytes }));
+    if (!isRead(response.req)) throw wrongMethod(response, "GET, HEAD");
+    if (!meetsConditions(response, true)) return;
+    const { entries, usedBytes, hits, misses, evictions } = cache.stats();
+    const figures = { entries, heldBlocks: memory.stats().live, usedBytes, maxBytes, hits, misses, evictions };
+    sendText(response, 200, "application/json", JSON.stringify(figures));
   }
 
   function heap(response: ServerResponse): void {
-    if (!isRead(response)) throw wrongMethod(response, "GET, HEAD");
+    if (!isRead(response.req)) throw wrongMethod(response, "GET, HEAD");
     if (!DIAGNOSTICS) throw new Refusal(404, "The heap map is in the debug build. Run node with -C offheap-debug.");
-    sendText(response, 200, "text/html; charset=utf-8", renderHeapMap(memory));
+    if (meetsConditions(response, true)) sendText(response, 200, "text/html; charset=utf-8", renderHeapMap(memory));
   }
 
   return (connection, response) => {
-    const { url = "" } = response.req;
-    const query = url.indexOf("?");
-    const path = query < 0 ? url : url.slice(0, query);
+    const path = pathOf(response.req);
     if (path.startsWith(KEYS)) byKey(connection, response, keyIn(path));
     else if (path === "/batch") batch(connection, response);
     else if (path === "/stats") stats(response);

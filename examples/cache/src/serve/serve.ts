@@ -1,4 +1,3 @@
-import { createMemory } from "@offheap/pool";
 import { type ServerOptions, startServer } from "./server.js";
 import { createStore } from "./store.js";
 
@@ -6,9 +5,8 @@ const GRACE_MS = 5000;
 const SIGNALS = ["SIGINT", "SIGTERM"];
 
 /** Serves until a signal comes. */
-export async function serve(memoryMiB: number, maxEntries: number, options: ServerOptions): Promise<void> {
-  using memory = createMemory({ maxBytes: memoryMiB * 2 ** 20 });
-  using store = createStore(memory, maxEntries);
+export async function serve(memoryMiB: number, maxEntries: number | undefined, options: ServerOptions): Promise<void> {
+  using store = createStore(memoryMiB * 2 ** 20, maxEntries);
   const server = await startServer(store, options);
   // The listeners stay, since under npm one Ctrl-C arrives twice.
   const signalled = new Promise((resolve) => {

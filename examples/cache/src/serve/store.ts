@@ -1,85 +1,76 @@
-import { type Memory, OffheapError } from "@offheap/pool";
-import { createRefCounter, type RefCounter } from "@offheap/refcount";
-import { createLru, Item, type Lru } from "../lru.js";
+import { type Cache, createCache } from "@offheap/cache";
+import { createMemory, type Memory, NULL, type Null, type Weak } from "@offheap/pool";
+import { createRefCounter, type Rc, type RefCounter } from "@offheap/refcount";
 
-/** The server's cache. Its items are counted, so one that is retained outlives its eviction. */
+/**
+ * The entries, and a Memory apart from them for the uploads and replies under way. So no client's slowness evicts an
+ * entry, and only a `set` does.
+ */
 export interface Store extends Disposable {
+  readonly cache: Cache<Uint8Array, string>;
+  readonly maxBytes: number;
   readonly memory: Memory;
   readonly counter: RefCounter;
-  readonly lru: Lru<"counted">;
   /** The longest value, and the most that the values of one batch may add up to. */
   readonly maxValueBytes: number;
-  /** As the LRU's own, but it evicts to make room. */
-  set(key: string, value: Uint8Array): void;
-  /**
-   * Runs `action`, and while that finds the Memory full, evicts and runs it again. So it must be safe to repeat, and
-   * use no item that it has not retained. With nothing left to evict, the error is the caller's.
-   */
-  withRoom<T>(action: () => T): T;
+  /** Room for that many bytes, which anyone may use until it next yields. */
+  readonly scratch: Buffer;
+  /** A counted copy of the key's value, which the caller owns, or `NULL`. */
+  copyOf(key: string): Rc<"bytes"> | Null;
 }
 
-const MAX_VALUE_MIB = 16;
-/** The Memory holds at least this many of the longest value, since an upload or a batch has a few copies of it. */
-const VALUES_IN_MEMORY = 8;
-/** The index is reserved for entries this small at the least, so that its pages lie together and split no free run. */
-const RESERVED_ENTRY_BYTES = 256;
-const FIRST_EVICTED_BYTES = 4096;
-/** After this many evictions by age, the room is wanted in another size. */
-const MAX_EVICTED_BY_AGE = 1000;
-const FIRST_REGION_SHARE = 1 / 64;
+const MAX_VALUE_BYTES = 2 ** 24;
+/** A cache takes an entry of an eighth of its size. */
+const ENTRIES_IN_CACHE = 8;
+/** Node reads 16 KiB of a request's head, and a character of a key may take two bytes. */
+const MAX_KEY_BYTES = 2 ** 15;
+const MAX_ENTRIES = 2 ** 28;
+/** The clients that are reading a value this long share one copy of it. */
+const SHARED_COPY_BYTES = 2 ** 16;
 
-export function isFull(error: unknown): boolean {
-  return error instanceof OffheapError && error.code === "ERR_OUT_OF_MEMORY";
-}
-
-export function createStore(memory: Memory, maxEntries: number): Store {
-  const { maxBytes } = memory.stats();
+export function createStore(maxBytes: number, maxEntries = MAX_ENTRIES): Store {
+  const maxValueBytes = Math.min(MAX_VALUE_BYTES, maxBytes / ENTRIES_IN_CACHE);
+  const cache = createCache<Uint8Array, string>({
+    maxBytes: Math.max(maxBytes, ENTRIES_IN_CACHE * (maxValueBytes + MAX_KEY_BYTES)),
+    maxEntries: Math.min(maxEntries, MAX_ENTRIES),
+    name: "entries",
+  });
+  const memory = createMemory({ maxBytes });
   const counter = createRefCounter(memory, { name: "values" });
-  const capacity = Math.min(maxEntries + 1, Math.floor(maxBytes / RESERVED_ENTRY_BYTES));
-  const lru = createLru(memory, { items: counter.of(Item), drop: counter.release, maxEntries, capacity });
+  const scratch = Buffer.allocUnsafeSlow(maxValueBytes);
+  const copies = new Map<string, Weak<"bytes"> | Null>();
 
-  function evictOldest(bytes: number, floor: number): void {
-    for (let left = bytes; left > 0 && lru.size > floor; ) {
-      const item = lru.oldest();
-      left -= counter.sizeOf(item);
-      lru.remove(item);
-    }
+  function newCopy(value: Uint8Array): Rc<"bytes"> {
+    const block = counter.alloc(value.length);
+    memory.raw().u8.set(value, block);
+    return block;
   }
 
-  /**
-   * Each step evicts about twice as much as the last. The oldest items lie scattered, so to free whole pages by age
-   * alone would empty the cache. Past a point, neighbours go together, whatever their age.
-   */
-  function* evictions(): Generator<void> {
-    const floor = Math.max(lru.size - MAX_EVICTED_BY_AGE, 0);
-    for (let bytes = FIRST_EVICTED_BYTES; lru.size > floor; bytes *= 2) yield evictOldest(bytes, floor);
-    const centre = lru.oldest();
-    for (let reach = maxBytes * FIRST_REGION_SHARE; lru.size > 0; reach *= 2) {
-      yield lru.removeBetween(centre - reach, centre + reach);
-    }
-  }
-
-  function withRoom<T>(action: () => T): T {
-    for (let steps: Generator<void> | undefined; ; ) {
-      try {
-        return action();
-      } catch (error) {
-        steps ??= evictions();
-        if (!isFull(error) || steps.next().done) throw error;
-      }
-    }
+  function sharedCopy(key: string, value: Buffer): Rc<"bytes"> {
+    for (const [other, weak] of copies) if (!memory.upgrade(weak)) copies.delete(other);
+    using old = counter.hold(counter.upgrade(copies.get(key) ?? NULL));
+    if (old.value && value.equals(memory.bytes(old.value, counter.sizeOf(old.value)))) return counter.retain(old.value);
+    const block = newCopy(value);
+    copies.set(key, counter.weak(block));
+    return block;
   }
 
   return {
+    cache,
+    maxBytes,
     memory,
     counter,
-    lru,
-    maxValueBytes: Math.min(MAX_VALUE_MIB * 2 ** 20, maxBytes / VALUES_IN_MEMORY),
-    set: (key, value) => withRoom(() => lru.set(key, value)),
-    withRoom,
+    maxValueBytes,
+    scratch,
+    copyOf(key) {
+      const length = cache.getInto(key, scratch);
+      if (length < 0) return NULL;
+      if (length >= SHARED_COPY_BYTES) return sharedCopy(key, scratch.subarray(0, length));
+      return newCopy(new Uint8Array(scratch.buffer, 0, length));
+    },
     [Symbol.dispose]() {
-      lru.dispose();
-      counter.dispose();
+      cache.dispose();
+      memory.dispose();
     },
   };
 }

@@ -1,6 +1,6 @@
 import { createCache } from "@offheap/cache";
 import { track } from "@offheap/diagnostics";
-import { createMap } from "@offheap/map";
+import { createMap, createSortedMap } from "@offheap/map";
 import { array, createFreeLog, createHeap, createMemory, createPool, struct, u32 } from "@offheap/pool";
 import * as tools from "@offheap/pool/debug";
 import { createManager, createResource, list, message, text } from "@offheap/reusable";
@@ -34,6 +34,7 @@ function reachableFrom(roots) {
 function publicObjects(memory) {
   const map = createMap(memory).set("key", 1);
   const roots = { memory, map, plain: memory.of(Row), mapOwner: memory.ownerOf(map.entryOf("key")) };
+  roots.sorted = createSortedMap(memory, { keyType: "string" }).set("key", 1);
   roots.log = createFreeLog(memory, { name: "own", isLive: () => true, badHandle: () => new Error() });
   for (const [name, create] of Object.entries(ALLOCATORS)) {
     const { alloc, view, owner } = create(memory, Row);

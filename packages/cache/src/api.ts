@@ -3,7 +3,7 @@ import type { Memory } from "@offheap/pool";
 
 declare const TOKEN: unique symbol;
 
-/** A string, a number or a `Uint8Array`, compared as a map compares them. */
+/** A string, a number, a bigint or a `Uint8Array`, compared as a map compares them. */
 export type CacheKey = MapKey;
 
 /** What a cache holds. Each comes back as the kind that it was stored as. */

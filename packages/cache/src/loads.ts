@@ -5,13 +5,15 @@ interface Load extends Loaded {
   readonly result: Promise<unknown>;
 }
 
+type Id = Exclude<CacheKey, Uint8Array>;
+
 /** Stores what a load has given. */
 export type Keep = (key: CacheKey, value: unknown, load: Loaded) => void;
 
 /** The loads of this thread that a caller may still join. They take no room in the cache. */
 export class Loads {
-  private readonly byKey = new Map<string | number, Load>();
-  private readonly byBytes = new Map<string | number, Load>();
+  private readonly byKey = new Map<Id, Load>();
+  private readonly byBytes = new Map<Id, Load>();
 
   /** The result of the key's load, which is started unless one is running that nothing has overtaken. */
   join(store: Store, key: CacheKey, load: (key: CacheKey) => unknown, keep: Keep): Promise<unknown> {
@@ -52,12 +54,12 @@ export class Loads {
     this.byBytes.clear();
   }
 
-  private mapFor(key: CacheKey): Map<string | number, Load> {
+  private mapFor(key: CacheKey): Map<Id, Load> {
     return typeof key === "object" ? this.byBytes : this.byKey;
   }
 }
 
-function idOf(key: CacheKey): string | number {
+function idOf(key: CacheKey): Id {
   return typeof key === "object" ? key.join() : key;
 }
 

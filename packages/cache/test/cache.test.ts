@@ -45,6 +45,7 @@ describe.each(MODES)("shared: $shared", (mode) => {
       Uint8Array.of(49),
       Number.NaN,
       0.5,
+      1n,
       "東京\ud800",
       "k".repeat(255),
       "k".repeat(256),

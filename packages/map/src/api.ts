@@ -2,18 +2,31 @@ import type { Handle, Memory, Null } from "@offheap/pool";
 
 /**
  * Two keys are the same when they are of one kind and equal: strings by code unit, byte arrays by content, and
- * numbers as in `Map`, so `NaN` is itself and `-0` is `0`. A key is shorter than 2^30 code units or bytes.
+ * numbers as in `Map`, so `NaN` is itself and `-0` is `0`. A key is shorter than 2^30 code units or bytes. A bigint fits
+ * an `i64` or a `u64`.
  */
-export type MapKey = string | number | Uint8Array;
+export type MapKey = string | number | bigint | Uint8Array;
 
 /** Stands for one key of one map, until that key is deleted. It fits a `ptr("MapEntry")` field. */
 export type MapEntry = Handle<"MapEntry", "map">;
 
-export interface MapOptions {
-  /** Entries to reserve the index for, at most 2^28. It is no limit: the map grows past it. */
-  capacity?: number;
+/** A counter or a collector. */
+export interface Holder<V> {
+  retain(value: V): unknown;
+  release(value: V): unknown;
+  stats(): { live: number };
+}
+
+export interface CommonOptions<V extends number> {
   /** What errors and reports call it. */
   name?: string;
+  /** Has the map keep its values alive: it retains each that it stores, and releases each that leaves. A read borrows. */
+  holds?: Holder<NoInfer<V>>;
+}
+
+export interface MapOptions<V extends number = number> extends CommonOptions<V> {
+  /** Entries to reserve the index for, at most 2^28. It is no limit: the map grows past it. */
+  capacity?: number;
 }
 
 export interface MapStats {
@@ -36,7 +49,7 @@ export interface OffheapMap<in out V extends number = number> extends Iterable<[
   /** Copies the key. `value` is a whole number from 0 to 2^32 - 1. If it throws, the entries are as they were. */
   set(key: MapKey, value: V): this;
   has(key: MapKey): boolean;
-  /** Whether the key was there. The map never frees what a value points at. */
+  /** Whether the key was there. Without `holds`, the map never frees what a value points at. */
   delete(key: MapKey): boolean;
   /** Deletes every entry, and gives back all pages but those that the map started with. */
   clear(): void;

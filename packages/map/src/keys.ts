@@ -1,2 +1,2 @@
-export { HASH, KEY, keyBytesOf, SHAPE, wordsOf } from "./entry.js";
-export { createKeyCodec, decodeKey, type KeyCodec } from "./key-codec.js";
+export { createKeyCodec, decodeKey, type KeyCodec } from "./keys/codec.js";
+export { HASH, KEY, keyBytesOf, SHAPE, wordsOf } from "./keys/entry.js";

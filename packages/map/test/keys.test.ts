@@ -118,7 +118,6 @@ test.each([
   [undefined, "undefined"],
   [null, "null"],
   [true, "true"],
-  [1n, "1n"],
   [Symbol("s"), "Symbol(s)"],
   [[1], "an array"],
   [new Uint16Array(1), "an object"],
@@ -128,7 +127,7 @@ test.each([
   const { map } = setUp({ name: "users" });
   for (const method of ["get", "set", "has", "delete", "entryOf"]) {
     expect(thrown(() => map[method](key, 1))).toStrictEqual(
-      new TypeError(`map "users": a key must be a string, a number or a Uint8Array, got ${shown}`),
+      new TypeError(`map "users": a key must be a string, a number, a bigint or a Uint8Array, got ${shown}`),
     );
   }
   expect(map.size).toBe(0);
@@ -146,4 +145,12 @@ test("a detached array is refused, not taken for the empty key", () => {
   const key = Uint8Array.of(1);
   structuredClone(key, { transfer: [key.buffer] });
   expect(() => map.set(key, 1)).toThrow(/detached/);
+});
+
+test("a bigint of 64 bits is a key of its own, and comes back as it went in", () => {
+  const map = createMap(createMemory());
+  const keys = [0n, 0, 1n, 1, -1n, 2n ** 64n - 1n, 2n ** 63n, -(2n ** 63n)];
+  for (const [index, key] of keys.entries()) map.set(key, index);
+  expect([...map].sort((a, b) => a[1] - b[1]).map(([key]) => key)).toEqual(keys);
+  for (const key of [2n ** 64n, -(2n ** 63n) - 1n]) expect(() => map.has(key)).toThrow(RangeError);
 });

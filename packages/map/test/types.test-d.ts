@@ -1,5 +1,7 @@
-import { createMap, type MapEntry, type OffheapMap } from "@offheap/map";
+import { createCollector, type Gc } from "@offheap/gc";
+import { createMap, createSortedMap, createSortedMultimap, type MapEntry, type OffheapMap } from "@offheap/map";
 import { createHeap, createMemory, createPool, type Handle, ptr, struct, u32 } from "@offheap/pool";
+import { createRefCounter, type Rc } from "@offheap/refcount";
 
 const memory = createMemory();
 const items = createPool(memory, struct("Item", { entry: ptr("MapEntry"), word: u32 }));
@@ -17,9 +19,8 @@ map.set("a", 1);
 map.set("a", createHeap(memory).alloc(8));
 // @ts-expect-error the key may be absent
 items.view(map.get("a"));
-// @ts-expect-error a bigint is no key
 map.get(1n);
-// @ts-expect-error nor is another typed array
+// @ts-expect-error another typed array is no key
 map.get(new Uint16Array(1));
 // @ts-expect-error values are numbers
 createMap<string>(memory);
@@ -41,3 +42,21 @@ map.keyOf(entry);
 map.deleteEntry(item);
 // @ts-expect-error only the map frees an entry
 createHeap(memory).free(entry);
+
+createSortedMap(memory).first() satisfies [number, number] | undefined;
+createSortedMap(memory, { keyType: "string" }).floor("a") satisfies [string, number] | undefined;
+[
+  ...createSortedMultimap<bigint, Handle<"Item">>(memory, { keyType: "bigint" }).valuesOf(1n),
+] satisfies Handle<"Item">[];
+createSortedMap(memory, { keyType: "bytes" }).set(Uint8Array.of(1), 1);
+// @ts-expect-error keyType must agree with the key
+createSortedMap<string>(memory, { keyType: "bytes" });
+// @ts-expect-error and only a number needs none
+createSortedMap<string>(memory);
+// @ts-expect-error a value that may be absent would delete every pair of the key
+createSortedMultimap(memory).delete(1, createMap(memory).get(1));
+
+createMap<Rc<"Item">>(memory, { holds: createRefCounter(memory) });
+createSortedMap<number, Gc<"Item">>(memory, { holds: createCollector(memory) });
+// @ts-expect-error a counter cannot hold a pool's handles
+createMap<Handle<"Item">>(memory, { holds: createRefCounter(memory) });

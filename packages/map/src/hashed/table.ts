@@ -15,8 +15,8 @@
 // - A write splits or merges one segment at most.
 
 import { checkStackRoom, type Memory, type PageOwner } from "@offheap/pool";
-import { HASH, hasKey } from "./entry.js";
-import { overwritten } from "./errors.js";
+import { overwritten } from "../errors.js";
+import { HASH, hasKey } from "../keys/entry.js";
 
 const DEPTH_MASK = 31;
 const MAX_LOAD = 0.75;

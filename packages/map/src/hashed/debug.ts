@@ -2,9 +2,9 @@
 
 import type { Handle, Heap } from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
-import type { OffheapMap } from "./api.js";
-import { HASH, SHAPE, wordsOf } from "./entry.js";
-import { decodeKey, type KeyEncoder } from "./key-codec.js";
+import type { OffheapMap } from "../api.js";
+import { decodeKey, type KeyEncoder } from "../keys/codec.js";
+import { HASH, SHAPE, wordsOf } from "../keys/entry.js";
 import type { Table } from "./table.js";
 
 /** Puts what these methods allocate and free down to their caller's line. */

@@ -16,9 +16,11 @@ export const KEY = 3;
 /** Kinds. `length` counts bytes, but code units in UTF16, which is only for strings that LATIN1 cannot hold. */
 export const LATIN1 = 0;
 export const BYTES = 1;
-export const FLOAT64 = 2;
+/** A double, or else the 64 bits of a bigint and a byte for its sign. */
+export const NUMERIC = 2;
 export const UTF16 = 3;
 
+export const BIGINT_BYTES = 9;
 export const KIND_BITS = 2;
 export const KIND_MASK = 3;
 export const MAX_KEY_LENGTH = 0x3fffffff;

@@ -15,24 +15,25 @@ import {
   wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, noteFree } from "@offheap/pool/debug";
-import type { MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from "./api.js";
+import type { Holder, MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from "../api.js";
+import { overwritten } from "../errors.js";
+import { decodeKey, KeyEncoder } from "../keys/codec.js";
+import { HASH, SHAPE, VALUE, wordsOf } from "../keys/entry.js";
+import { checkHolder, checkValue, releaseAll } from "../values.js";
 import { checkEntries, traceMethods } from "./debug.js";
-import { HASH, SHAPE, VALUE, wordsOf } from "./entry.js";
-import { overwritten } from "./errors.js";
-import { decodeKey, KeyEncoder } from "./key-codec.js";
 import { Table } from "./table.js";
 
 /** The smallest entry takes 16 bytes, so no Memory holds more. */
 const MAX_CAPACITY = 2 ** 28;
 
-/** A hash map in `memory`, from strings, numbers and byte arrays to u32 values such as handles. */
-export function createMap<V extends number = number>(memory: Memory, options: MapOptions = {}): OffheapMap<V> {
+/** A hash map in `memory`, from strings, numbers, bigints and byte arrays to u32 values such as handles. */
+export function createMap<V extends number = number>(memory: Memory, options: MapOptions<V> = {}): OffheapMap<V> {
   checkMemory(memory);
-  checkOptions(options, ["capacity", "name"]);
+  checkOptions(options, ["capacity", "name", "holds"]);
   const { capacity = 0 } = options;
   checkInteger("capacity", capacity, 0, MAX_CAPACITY);
   const name = allocatorName("map", options);
-  return printAs(name, new HashMap<V>(memory, name, capacity));
+  return printAs(name, new HashMap<V>(memory, name, capacity, checkHolder(options.holds)));
 }
 
 /**
@@ -43,14 +44,22 @@ class HashMap<V extends number> implements OffheapMap<V> {
   readonly #owner: PageOwner;
   readonly #memory: Memory;
   readonly #keys: KeyEncoder;
+  readonly #holds: Holder<number> | undefined;
   #heap: Heap;
   /** An entry that is in the heap but not in the table. It outlasts a call only if that throws, and the next frees it. */
   #unlisted = 0;
   /** Null once the map is disposed. */
   #table: Table | null = null;
 
-  constructor(memory: Memory, name: string, capacity: number) {
-    this.#owner = { name, sealed: true, stats: () => this.stats(), dispose: () => this.dispose() };
+  constructor(memory: Memory, name: string, capacity: number, holds: Holder<number> | undefined) {
+    this.#owner = {
+      name,
+      sealed: true,
+      stats: () => this.stats(),
+      runDestructors: () => holds && this.#table && this.clear(),
+      dispose: () => this.dispose(),
+    };
+    this.#holds = holds;
     this.#memory = memory;
     this.#keys = new KeyEncoder(name);
     this.#heap = createHeap(memory, { owner: this.#owner });
@@ -87,13 +96,13 @@ class HashMap<V extends number> implements OffheapMap<V> {
 
   set(key: MapKey, value: V): this {
     const table = this.#open();
-    if (typeof value !== "number" || value >>> 0 !== value)
-      checkInteger(`${this.#owner.name}: a value`, value, 0, 0xffffffff);
+    checkValue(this.#owner.name, value);
     const image = this.#keys.encode(key);
     const { i32 } = this.#memory.raw();
     const slot = table.find(i32, image);
     const at = i32[slot + 1];
-    if (at === 0) this.#add(table, slot, image, value);
+    if (this.#holds !== undefined) this.#setHeld(this.#holds, table, slot, image, value);
+    else if (at === 0) this.#add(table, slot, image, value);
     else i32[at + VALUE] = value;
     return this;
   }
@@ -124,9 +133,12 @@ class HashMap<V extends number> implements OffheapMap<V> {
 
   clear(): void {
     checkStackRoom();
-    this.#open().clear();
-    this.#heap.dispose();
-    this.#heap = createHeap(this.#memory, { owner: this.#owner });
+    const table = this.#open();
+    this.#empty(() => {
+      table.clear();
+      this.#heap.dispose();
+      this.#heap = createHeap(this.#memory, { owner: this.#owner });
+    });
   }
 
   keys(): IterableIterator<MapKey> {
@@ -156,9 +168,11 @@ class HashMap<V extends number> implements OffheapMap<V> {
   }
 
   dispose(): void {
-    this.#table = null;
-    this.#heap.dispose();
-    this.#memory.removeOwner(this.#owner);
+    this.#empty(() => {
+      this.#table = null;
+      this.#heap.dispose();
+      this.#memory.removeOwner(this.#owner);
+    });
   }
 
   [Symbol.dispose](): void {
@@ -206,6 +220,24 @@ class HashMap<V extends number> implements OffheapMap<V> {
     return this.#memory.raw().u32[at + VALUE] as V;
   }
 
+  #empty(action: () => void): void {
+    releaseAll(this.#holds, this.size, () => this.values(), action);
+  }
+
+  #setHeld(holds: Holder<number>, table: Table, slot: number, image: Int32Array, value: number): void {
+    const { u32 } = this.#memory.raw();
+    const at = u32[slot + 1];
+    let leaving = value;
+    holds.retain(value);
+    try {
+      if (at === 0) this.#add(table, slot, image, value);
+      leaving = at === 0 ? 0 : u32[at + VALUE];
+      if (at !== 0) u32[at + VALUE] = value;
+    } finally {
+      holds.release(leaving);
+    }
+  }
+
   /** Both allocations come before the first store, so that running out of memory loses nothing. */
   #add(table: Table, emptySlot: number, image: Int32Array, value: number): void {
     const hash = image[HASH];
@@ -226,10 +258,12 @@ class HashMap<V extends number> implements OffheapMap<V> {
     const at = i32[slot + 1];
     if (at === 0) return false;
     const hash = i32[slot];
+    const value = i32[at + VALUE] >>> 0;
     table.remove(i32, slot);
     this.#unlisted = at;
     this.#freeUnlisted();
     table.shrink(hash);
+    this.#holds?.release(value);
     return true;
   }
 

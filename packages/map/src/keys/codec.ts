@@ -1,27 +1,28 @@
 import { checkInteger, wrongType } from "@offheap/pool";
-import type { MapKey } from "./api.js";
+import type { MapKey } from "../api.js";
 import {
+  BIGINT_BYTES,
   BYTES,
-  FLOAT64,
   HASH,
   KEY,
   KIND_BITS,
   KIND_MASK,
   LATIN1,
   MAX_KEY_LENGTH,
+  NUMERIC,
   SHAPE,
   UTF16,
   wordsOf,
 } from "./entry.js";
 import { hashWords } from "./hash.js";
+import { checkBigInt, decodeString, isBytes } from "./kinds.js";
 
 /** A larger image gets an array for one call, so that a huge key pins nothing. */
 const MAX_SCRATCH_WORDS = 16384;
-/** Engines limit the arguments of one call. */
-const DECODE_UNITS = 4096;
 
 const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
+const wide = new BigUint64Array(float.buffer);
 
 /** Turns keys into images: entries outside the memory, whole but for the value. */
 export class KeyEncoder {
@@ -39,7 +40,7 @@ export class KeyEncoder {
 
   /** The image is good until the next call. Being a copy, it outlasts a key that is a view on a memory which grows. */
   encode(key: MapKey): Int32Array {
-    if (typeof key !== "string") return typeof key === "number" ? this.number(key) : this.bytes(key);
+    if (typeof key !== "string") return this.other(key);
     if (key.length !== 0 && key === this.last) return this.scratch;
     const image = this.latin1(key) ?? this.utf16(key);
     this.last = image === this.scratch ? key : "";
@@ -81,9 +82,23 @@ export class KeyEncoder {
     return this.finish(image, at);
   }
 
+  private other(key: Exclude<MapKey, string>): Int32Array {
+    return typeof key === "number" ? this.number(key) : typeof key === "bigint" ? this.bigint(key) : this.bytes(key);
+  }
+
+  private bigint(key: bigint): Int32Array {
+    wide[0] = checkBigInt(this.name, key);
+    this.last = "";
+    const image = this.begin(NUMERIC, BIGINT_BYTES);
+    image[KEY] = floatWords[0];
+    image[KEY + 1] = floatWords[1];
+    image[KEY + 2] = key < 0n ? 1 : 0;
+    return this.finish(image, KEY + 3);
+  }
+
   private number(key: number): Int32Array {
     this.last = "";
-    const image = this.begin(FLOAT64, 8);
+    const image = this.begin(NUMERIC, 8);
     // Adding 0 turns -0 into 0. NaN has many bit patterns, and an engine may store any of them.
     float[0] = key + 0;
     const nan = Number.isNaN(key);
@@ -93,9 +108,8 @@ export class KeyEncoder {
   }
 
   private bytes(key: Uint8Array): Int32Array {
-    // Unlike instanceof, this admits an array from another realm, such as a test runner's sandbox.
-    if (!ArrayBuffer.isView(key) || key[Symbol.toStringTag] !== "Uint8Array") {
-      throw wrongType(`${this.name}: a key`, "a string, a number or a Uint8Array", key);
+    if (!isBytes(key)) {
+      throw wrongType(`${this.name}: a key`, "a string, a number, a bigint or a Uint8Array", key);
     }
     this.last = "";
     const image = this.begin(BYTES, key.length);
@@ -143,17 +157,9 @@ export function decodeKey(i32: Int32Array, at: number): MapKey {
     default:
       floatWords[0] = i32[start];
       floatWords[1] = i32[start + 1];
-      return float[0];
+      if (length !== BIGINT_BYTES) return float[0];
+      return i32[start + 2] === 0 ? wide[0] : BigInt.asIntN(64, wide[0]);
   }
-}
-
-/** TextDecoder would not do: it replaces lone surrogates, and its "latin1" is Windows-1252. */
-function decodeString(units: Uint8Array | Uint16Array): string {
-  if (units.length <= DECODE_UNITS) return Reflect.apply(String.fromCharCode, undefined, units);
-  let text = "";
-  for (let done = 0; done < units.length; done += DECODE_UNITS)
-    text += decodeString(units.subarray(done, done + DECODE_UNITS));
-  return text;
 }
 
 /** Hashes and encodes keys as a map does. */

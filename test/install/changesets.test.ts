@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { COMMIT, scratchClone } from "../support/outside.js";
 import { shell } from "../support/shell.js";
-import { packageAt, packages, root } from "../support/workspace.js";
+import { packageAt, packages, read, root } from "../support/workspace.js";
 
 const POOL = "@offheap/pool";
 const VERSION = "node node_modules/@changesets/cli/bin.js version";
@@ -14,7 +14,15 @@ const folders = packages.map(({ folder }) => join(clone, "packages", basename(fo
 // The changesets that are waiting are released first, so that each test has only its own.
 beforeAll(async () => {
   symlinkSync(join(root, "node_modules"), join(clone, "node_modules"), "junction");
-  await shell(clone, `${VERSION}; git add --all; ${COMMIT} --allow-empty`);
+  await shell(clone, VERSION);
+  // CONTRIBUTING.md has a release close the peer ranges that a major change leaves open.
+  for (const file of folders.map((folder) => join(folder, "package.json"))) {
+    writeFileSync(
+      file,
+      read(file).replace(/">=(\d+)\.0\.0"/g, (_, major) => `">=${major}.0.0 <${Number(major) + 1}"`),
+    );
+  }
+  await shell(clone, `git add --all; ${COMMIT} --allow-empty`);
 });
 
 /** Changes a package and releases it. Gives the packages with a new version, and the files that the release wrote. */

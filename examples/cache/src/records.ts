@@ -56,6 +56,7 @@ export function fileRecords(path: string): Records {
   const refusal = (cause: string): Error => new Error(`Cannot use ${JSON.stringify(path)}: ${cause}`);
   let text: Buffer;
   try {
+    if (statSync(path).isDirectory()) throw new Error("it is a directory. Give a file");
     if (statSync(path).size > MAX_FILE_MIB * 2 ** 20) throw new Error(`it is larger than ${MAX_FILE_MIB} MiB`);
     text = readFileSync(path);
   } catch (error) {

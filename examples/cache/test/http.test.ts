@@ -76,3 +76,39 @@ it.each([
   expect([(await client.response()).status, stored("a")]).toEqual([status, value]);
   await expect(client.response()).rejects.toThrow("closed");
 });
+
+it.each([
+  ["PUT /keys/b HTTP/1.0\r\nConnection: keep-alive", 411],
+  ["PUT /keys/b HTTP/1.0\r\nConnection: keep-alive\r\nContent-Length: 0", 204],
+  ["PUT /keys/ HTTP/1.1\r\nHost: cache\r\nExpect: 100-continue", 400],
+  ["DELETE /keys/a HTTP/1.1", 400],
+  ["DELETE /keys/a HTTP/1.1\r\nHost: cache\r\nhost: other", 400],
+  ["DELETE /keys/a HTTP/1.1\r\nHost: a b/c", 400],
+  ["DELETE http://user@cache/keys/a HTTP/1.1\r\nHost: cache", 400],
+  ["DELETE http://:80/keys/a HTTP/1.1\r\nHost: cache", 400],
+  ["DELETE /keys/a HTTP/1.0\r\nConnection: keep-alive\r\nTransfer-Encoding: chunked\r\n\r\n0", 400],
+])("%j is %i, and ends its connection before the request behind it", async (head, status) => {
+  const { open, stored } = await startWithKey();
+  const client = open();
+  client.send(Buffer.from(`${head}\r\n\r\n`), wire("DELETE", "/keys/a"));
+  expect((await client.response()).status).toBe(status);
+  await expect(client.response()).rejects.toThrow(/closed|ECONNRESET/);
+  expect(stored("a")).toBe("old");
+});
+
+it.each(["HTTP/2.0\r\nHost: cache", "HTTP/1.1\r\nHost: cache\r\nTransfer-Encoding: gzip"])(
+  "a DELETE by %j has no effect",
+  async (rest) => {
+    const { open, stored } = await startWithKey();
+    const client = open();
+    client.send(Buffer.from(`DELETE /keys/a ${rest}\r\n\r\n`));
+    // Node's parser may end the connection before the refusal is sent.
+    expect([505, 400, "closed"]).toContain(
+      await client.response().then(
+        ({ status }) => status,
+        () => "closed",
+      ),
+    );
+    expect(stored("a")).toBe("old");
+  },
+);

@@ -17,6 +17,10 @@ export function ttlIn(name: string, given: unknown, fallback: number): number {
 export function checkFetch(name: string, load: unknown, options: FetchOptions): void {
   if (typeof load !== "function")
     throw wrongType(`${name}: fetch's second argument`, "a function that loads the value", load);
+  // A signal has no keys of its own, so it would pass for empty options.
+  if (typeof options !== "object" || options === null || "aborted" in options) {
+    throw wrongType(`${name}: fetch's third argument`, "options, such as { ttl, signal }", options);
+  }
   checkOptions(options, ["ttl", "signal"]);
   const { ttl, signal } = options;
   if (ttl !== undefined) checkTtl(name, ttl);
@@ -26,7 +30,7 @@ export function checkFetch(name: string, load: unknown, options: FetchOptions): 
 
 export function checkCallbacks({ codec, onRemove }: AttachOptions<unknown>): void {
   checkOptional("onRemove", onRemove, "function");
-  if (codec !== undefined && (typeof codec?.encode !== "function" || typeof codec.decode !== "function")) {
-    throw wrongType("codec", "an object with encode() and decode()", codec);
+  for (const member of codec === undefined ? [] : (["encode", "decode"] as const)) {
+    if (typeof codec?.[member] !== "function") throw wrongType(`A codec's ${member}`, "a function", codec?.[member]);
   }
 }

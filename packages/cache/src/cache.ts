@@ -7,16 +7,14 @@ import { Loads, untilAborted } from "./loads.js";
 import { Removals } from "./removals.js";
 import type { NoteRemoval } from "./shard/contents.js";
 import { ENTRIES } from "./shard/state.js";
+import { END } from "./shard/tables.js";
+import { detach, reclaim, share } from "./store/sharing.js";
 import type { Loaded, Store } from "./store/store.js";
-import { detach, reclaim, share } from "./store/threads.js";
 
 interface AnyCodec {
   encode(value: unknown): unknown;
   decode(stored: Stored): unknown;
 }
-
-/** Where the walk over all hashes ends. */
-const END = 2 ** 32;
 
 /** Checks the arguments, and runs the user's code: the codec, `onRemove` and the loaders. */
 export class OffheapCache implements Cache<unknown> {
@@ -72,7 +70,7 @@ export class OffheapCache implements Cache<unknown> {
   }
 
   has(key: CacheKey): boolean {
-    const found = this.#open().find(key, false);
+    const found = this.#open().has(key);
     this.#removals?.deliver();
     return found;
   }
@@ -83,7 +81,7 @@ export class OffheapCache implements Cache<unknown> {
   }
 
   delete(key: CacheKey): boolean {
-    const found = this.#open().find(key, true);
+    const found = this.#open().delete(key);
     this.#loads.overtake(key);
     this.#removals?.deliver();
     return found;
@@ -189,6 +187,8 @@ export class OffheapCache implements Cache<unknown> {
 
   #write(key: CacheKey, value: unknown, ttl: number, loaded: Loaded | undefined): void {
     const expires = ttl === Number.POSITIVE_INFINITY ? ttl : Date.now() + ttl;
+    if (value === undefined)
+      throw new TypeError(`${this.#name}: a value cannot be undefined. To remove an entry, use delete.`);
     const stored = this.#codec === undefined ? value : this.#codec.encode(value);
     if (typeof stored !== "string" && !isBytes(stored)) throw this.#notStorable(stored);
     try {
@@ -209,15 +209,23 @@ export class OffheapCache implements Cache<unknown> {
   }
 
   /**
-   * Goes up through the hashes, a table at a time. A key's hash never changes, so nothing can move it across the cursor.
-   * The caller looks each key up again at its turn.
+   * Goes once round the hashes, in batches that double up to a table. A key's hash never changes, so nothing can move it
+   * across the cursor. The caller looks each key up again at its turn. The start is random, or a program that deletes
+   * the first keys again and again would be left with keys that all fall in one table.
    */
   *#candidates(): IterableIterator<CacheKey> {
-    for (let from = 0; from < END; ) {
-      const { shards } = this.#open();
-      const keys: CacheKey[] = [];
-      from = shards.within(shards.of(from), (shard) => shard.collectKeys(from, keys));
-      yield* keys;
+    const start = 4 * Math.floor(Math.random() * (END / 4));
+    let span = 4 * Math.ceil(END / (this.size + 1));
+    for (let [from, to] of [
+      [start, END],
+      [0, start],
+    ]) {
+      for (; from < to; span = Math.min(2 * span, END)) {
+        const { shards } = this.#open();
+        const keys: CacheKey[] = [];
+        from = shards.within(shards.of(from), (shard) => shard.collectKeys(from, Math.min(from + span, to), keys));
+        yield* keys;
+      }
     }
   }
 }

@@ -15,10 +15,10 @@ import { OffheapCache } from "./cache.js";
 import { registerChecks } from "./debug/checks.js";
 import { controlBytes, PAGE_BYTES, segmentCount, settingsIn } from "./layout/control.js";
 import { ARENA_SHIFT, type Geometry, geometryOf, MAX_BYTES, MAX_ENTRIES, MIN_BYTES } from "./layout/geometry.js";
-import { DISPOSED, SECRET } from "./layout/words.js";
+import { DISPOSED, HAS_CODEC, SECRET } from "./layout/words.js";
 import type { NoteRemoval } from "./shard/contents.js";
+import { CREATOR } from "./store/sharing.js";
 import { Store } from "./store/store.js";
-import { CREATOR } from "./store/threads.js";
 import { ATTACHED, bufferLike, checkToken, createTicket, STATE, UNUSED } from "./threads/token.js";
 
 /** Values that are not strings or bytes need a codec. */
@@ -66,7 +66,9 @@ export function createCache(options: CacheOptions<unknown>): Cache<unknown> {
   const arenas = reserved.map(({ arena }) => arena);
   const control = bufferLike(arenas[0].buffer, controlBytes(geometry));
   settingsIn(control).set([maxBytes, geometry.maxEntries, ttl]);
-  new Int32Array(control, 4 * SECRET).set(crypto.getRandomValues(new Int32Array(2)));
+  const header = new Int32Array(control);
+  header.set(crypto.getRandomValues(new Int32Array(2)), SECRET);
+  header[HAS_CODEC] = options.codec === undefined ? 0 : 1;
 
   function open(noteRemoval: NoteRemoval | undefined): Store {
     const store = new Store({ name, control, arenas }, geometry, createTicket(control, ATTACHED, CREATOR), noteRemoval);
@@ -96,7 +98,11 @@ export function attachCache(given: CacheToken, options: AttachOptions<unknown> =
   const { token, geometry } = checkToken(given);
   checkOptions(options, ["codec", "onRemove"]);
   checkCallbacks(options);
-  if (Atomics.load(new Int32Array(token.control), DISPOSED) !== 0) throw disposedError(token.name);
+  const header = new Int32Array(token.control);
+  if (Atomics.load(header, DISPOSED) !== 0) throw disposedError(token.name);
+  if (header[HAS_CODEC] !== 0 && options.codec === undefined) {
+    throw new TypeError(`${token.name} has a codec, which cannot cross threads. Pass the same one to attachCache.`);
+  }
   if (Atomics.compareExchange(token.ticket, STATE, UNUSED, ATTACHED) !== UNUSED) {
     throw new TypeError(
       `${token.name}: this token has been attached or reclaimed already. Call share() once for each worker.`,

@@ -21,7 +21,7 @@ export class Loads {
     const loads = this.mapFor(key);
     const id = idOf(key);
     const running = loads.get(id);
-    if (running !== undefined && !(running.watching && watches?.isOvertaken(running.watching))) return running.result;
+    if (running !== undefined && !store.isOvertaken(running)) return running.result;
 
     const watching = store.beginWatch(key);
     // The caller may change its array while the load runs.

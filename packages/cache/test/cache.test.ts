@@ -86,7 +86,7 @@ describe.each(MODES)("shared: $shared", (mode) => {
     const json = cacheFor({ ...mode, codec: { encode: JSON.stringify, decode: JSON.parse } });
     for (const value of [{ a: [1] }, null, 0, ""]) expect(json.set("key", value).get("key")).toEqual(value);
     expect([...json.values()]).toEqual([""]);
-    expect(() => json.set("key", undefined)).toThrow("what the codec's encode gives must be a string or a Uint8Array");
+    expect(() => json.set("key", () => {})).toThrow("what the codec's encode gives must be a string or a Uint8Array");
     const bytes = cacheFor({ ...mode, codec: { encode: (n) => Uint8Array.of(n), decode: (...given) => given } });
     expect(bytes.set("key", 7).get("key")).toEqual([Uint8Array.of(7)]);
   });
@@ -255,7 +255,7 @@ test.each([
   [{ maxBytes: MiB, ttl: 0 }, RangeError, "above 0, or Infinity for none, got 0"],
   [{ maxBytes: MiB, ttl: Number.NaN }, RangeError, "ttl"],
   [{ maxBytes: MiB, ttl: "5" }, TypeError, "ttl"],
-  [{ maxBytes: MiB, codec: JSON }, TypeError, "encode() and decode()"],
+  [{ maxBytes: MiB, codec: JSON }, TypeError, "A codec's encode must be a function"],
   [{ maxBytes: MiB, onRemove: 1 }, TypeError, "onRemove"],
   [{ maxBytes: MiB, shared: 1 }, TypeError, "shared"],
 ])("the options %j are refused", (options, type, text) => {
@@ -265,11 +265,12 @@ test.each([
 
 test("bad arguments are refused, and change nothing", () => {
   const cache = cacheFor().set("a", "old");
-  for (const value of [{}, 1, null, undefined, new Uint16Array(1), new ArrayBuffer(1)])
+  for (const value of [{}, 1, null, new Uint16Array(1), new ArrayBuffer(1)])
     expect(() => cache.set("a", value)).toThrow("pass a codec");
   for (const ttl of [0, -1, Number.NaN, null, "1", { ttl: 0 }])
     expect(() => cache.set("a", "new", ttl)).toThrow("ttl must be");
   expect(() => cache.set("a", "new", { size: 1 })).toThrow('Unknown option "size"');
+  expect(() => cache.set("a", undefined)).toThrow("use delete");
   expect(() => cache.share()).toThrow("Create it with { shared: true }");
   expect(() => attachCache({})).toThrow("token must be what a cache's share() gave");
   expect(cache.get("a")).toBe("old");

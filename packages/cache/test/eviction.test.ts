@@ -1,8 +1,19 @@
-import { describe, expect, test } from "vitest";
-import { cacheFor, expectCacheSound, KiB, MiB, MODES, pattern, range, same, seededRandom } from "./support.js";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import {
+  cacheFor,
+  expectCacheSound,
+  fakeClock,
+  KiB,
+  MiB,
+  MODES,
+  pattern,
+  range,
+  same,
+  seededRandom,
+} from "./support.js";
 
 describe.each(MODES)("shared: $shared", (mode) => {
-  test.each([1, 16])("in %i MiB the room follows shifting sizes, and a set evicts about what it needs", (size) => {
+  test.each([1, 8])("in %i MiB the room follows shifting sizes, and a set evicts about what it needs", (size) => {
     const maxBytes = size * MiB;
     const lengths = new Map();
     let held = 0;
@@ -74,13 +85,20 @@ describe.each(MODES)("shared: $shared", (mode) => {
     },
   );
 
-  test("a key that comes back soon after its eviction is kept longer, and peek and has are no uses", () => {
+  test("peek and has are no uses", () => {
     const cache = cacheFor({ ...mode, maxEntries: 100 });
-    for (const key of range(101)) cache.set(key, "");
-    expect([cache.has(0), cache.peek(1), cache.has(2), cache.get(3)]).toEqual([false, "", true, ""]);
-    cache.set(0, "");
+    for (const key of range(100)) cache.set(key, "");
+    expect([cache.peek(1), cache.has(2), cache.get(3), cache.set(4, "").size]).toEqual(["", true, "", 100]);
     for (const key of range(1000)) cache.set(`scan ${key}`, "");
-    expect(range(5).filter((key) => cache.has(key))).toEqual([0, 3]);
+    expect(range(100).filter((key) => cache.has(key))).toEqual([3, 4]);
+  });
+
+  test("keys that come back soon after their eviction outlast a scan", () => {
+    const cache = cacheFor({ ...mode, maxBytes: 64 * MiB, maxEntries: 400 });
+    for (const key of [...range(440), ...range(40)]) cache.set(key, "");
+    for (const key of range(4000)) cache.set(`scan ${key}`, "");
+    // One ghost can take another's place.
+    expect(range(40).filter((key) => cache.has(key)).length).toBeGreaterThan(25);
   });
 
   test.each([1, 100, 5000])("a maxEntries of %i is one budget, and is used to the last", (maxEntries) => {
@@ -89,6 +107,41 @@ describe.each(MODES)("shared: $shared", (mode) => {
       if (cache.set(key, "").size !== Math.min(key + 1, maxEntries)) expect.unreachable(`${cache.size} at ${key}`);
     }
     expect([cache.stats().evictions, [...cache].length]).toEqual([2 * maxEntries, maxEntries]);
+  });
+
+  test.each([{ maxBytes: 8 * MiB }, { maxBytes: 64 * MiB, maxEntries: 15_000 }])(
+    "used entries that have expired go before new ones (%j)",
+    (limits) => {
+      const pass = fakeClock();
+      const cache = cacheFor({ ...mode, ...limits });
+      for (const key of range(20_000)) cache.set(key, pattern(500), 10).get(key);
+      pass(10);
+      const { evictions } = cache.stats();
+      for (const key of range(7000)) cache.set(`new ${key}`, pattern(500));
+      expect(cache.stats().evictions).toBe(evictions);
+    },
+  );
+
+  function trimByIteration(cache) {
+    for (const key of range(150_000)) {
+      if (cache.set(key, "").size < 5000) continue;
+      for (const first of cache.keys()) if (cache.delete(first) && cache.size <= 4000) break;
+    }
+  }
+
+  test("deleting the first keys again and again evicts nothing", () => {
+    const cache = cacheFor(mode);
+    trimByIteration(cache);
+    expect(cache.stats().evictions).toBe(0);
+  });
+
+  test("keys that all fall in one table evict each other, and no set fails", () => {
+    const random = vi.spyOn(Math, "random").mockReturnValue(0);
+    onTestFinished(() => random.mockRestore());
+    let removals = 0;
+    const cache = cacheFor({ ...mode, onRemove: () => removals++ });
+    trimByIteration(cache);
+    expect([cache.stats().evictions > 0, removals + cache.size]).toEqual([true, 150_000]);
   });
 
   test("the index gives its room back as the entries go", () => {

@@ -159,9 +159,18 @@ test("with more loads in flight than a shared cache can watch, none that is over
   expect(cache.size).toBeGreaterThan(400);
 });
 
+test("a load that another thread has overtaken evicts nothing", async () => {
+  const cache = cacheFor({ shared: true });
+  for (const key of range(2000)) cache.set(key, pattern(1000));
+  const { size } = cache;
+  await cache.fetch("key", () => (attachCache(cache.share()).delete("key") ? "" : pattern(100 * KiB)));
+  expect(cache.size).toBe(size);
+});
+
 test("bad arguments reject", async () => {
   const cache = cacheFor();
   await expect(cache.fetch("key")).rejects.toThrow("a function that loads the value");
+  await expect(cache.fetch("key", String, AbortSignal.timeout(1))).rejects.toThrow("such as { ttl, signal }");
   await expect(cache.fetch({}, String)).rejects.toThrow("a key must be");
   await expect(cache.fetch("key", String, { ttl: 0 })).rejects.toThrow(RangeError);
   await expect(cache.fetch("key", String, { signal: new AbortController() })).rejects.toThrow("an AbortSignal");

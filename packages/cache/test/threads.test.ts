@@ -129,3 +129,10 @@ test("a token attaches once, and only to its own cache", () => {
   cache.reclaim(used);
   expect(() => other.get("a")).toThrow("this thread's token was reclaimed");
 });
+
+test("an attachment must have a codec if the creator has one", () => {
+  const codec = { encode: JSON.stringify, decode: JSON.parse };
+  const token = cacheFor({ shared: true, codec }).set("a", [1]).share();
+  expect(() => attachCache(token)).toThrow("Pass the same one to attachCache");
+  expect(attachCache(token, { codec }).get("a")).toEqual([1]);
+});

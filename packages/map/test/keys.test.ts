@@ -148,7 +148,7 @@ test("a detached array is refused, not taken for the empty key", () => {
 });
 
 test("a bigint of 64 bits is a key of its own, and comes back as it went in", () => {
-  const map = createMap(createMemory());
+  const { map } = setUp();
   const keys = [0n, 0, 1n, 1, -1n, 2n ** 64n - 1n, 2n ** 63n, -(2n ** 63n)];
   for (const [index, key] of keys.entries()) map.set(key, index);
   expect([...map].sort((a, b) => a[1] - b[1]).map(([key]) => key)).toEqual(keys);

@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import type { Rc } from "@offheap/refcount";
 import { Body } from "./body.js";
 import { refuse } from "./refusal.js";
-import { checkFraming, expectsContinue } from "./request.js";
+import { checkBody, checkMessage, expectsContinue } from "./request.js";
 import type { Store } from "./store.js";
 
 /** Answers `response.req`, or throws. */
@@ -31,6 +31,8 @@ export class Connection {
   private unsentBytes = 0;
   private paused = false;
   private closing = false;
+  /** Set once a response will close the connection. A request behind that one would take effect, and get no answer. */
+  private ended = false;
 
   constructor(socket: Socket, store: Store, handle: Handler) {
     this.socket = socket;
@@ -52,10 +54,13 @@ export class Connection {
   /** Calls `use` with the request's whole body, which is good during that call. */
   receive(response: ServerResponse, maxBytes: number, use: (bytes: Uint8Array) => void): void {
     const request = response.req;
-    checkFraming(response);
+    checkBody(response);
     const body = new Body(this.store, maxBytes, Number(request.headers["content-length"] ?? 0));
     this.body = body;
-    if (expectsContinue(request)) response.writeContinue();
+    if (expectsContinue(request)) {
+      response.writeContinue();
+      this.ended = false;
+    }
 
     request.on("data", (chunk: Uint8Array) => {
       if (this.body !== body) return;
@@ -106,7 +111,9 @@ export class Connection {
     if (this.socket.destroyed) return;
     while (this.waiting.length > 0 && this.body === undefined && this.hasRoom()) {
       const response = this.waiting.shift() as ServerResponse;
+      if (this.ended) continue;
       try {
+        this.admit(response);
         this.handle(this, response);
       } catch (error) {
         refuse(response, error);
@@ -120,6 +127,23 @@ export class Connection {
     if (this.closing && this.body === undefined && this.unsent.size === 0) {
       setImmediate(() => this.socket.destroySoon());
     }
+  }
+
+  private admit(response: ServerResponse): void {
+    const request = response.req;
+    const end = (): void => {
+      this.ended = true;
+      response.setHeader("Connection", "close");
+    };
+    try {
+      checkMessage(request);
+    } catch (error) {
+      end();
+      throw error;
+    }
+    if (request.httpVersion === "1.0") end();
+    // Node closes the connection unless the body is asked for.
+    else this.ended = expectsContinue(request);
   }
 
   private hasRoom(): boolean {

@@ -2,7 +2,28 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Refusal } from "./refusal.js";
 
-const ABSOLUTE_FORM = /^https?:\/\/[^/?#]+/i;
+const ABSOLUTE_FORM = /^https?:\/\/([^/?#]*)/i;
+const HOST = /^(?:\[[\w:.]+\]|[\w.~%!$&'()*+,;=-]+)(?::\d*)?$/;
+
+/** Refuses a request that is malformed, or whose end is in doubt. Nothing after one can be trusted. */
+export function checkMessage({ httpVersion, headers, rawHeaders, url = "" }: IncomingMessage): void {
+  if (httpVersion !== "1.1" && httpVersion !== "1.0")
+    throw new Refusal(505, "This server speaks HTTP/1.1 and HTTP/1.0.");
+  let hosts = 0;
+  for (let i = 0; i < rawHeaders.length; i += 2)
+    if (rawHeaders[i].length === 4 && rawHeaders[i].toLowerCase() === "host") hosts++;
+  if (hosts > 1 || (hosts === 0 && httpVersion === "1.1") || (headers.host && !HOST.test(headers.host))) {
+    throw new Refusal(400, "A request needs one valid Host.");
+  }
+  if (!url.startsWith("/") && !HOST.test(ABSOLUTE_FORM.exec(url)?.[1] ?? "")) {
+    throw new Refusal(400, "The target must be a path, or an http URL with a host and no user.");
+  }
+  const transfer = headers["transfer-encoding"]?.toLowerCase();
+  if (transfer === undefined) return;
+  if (httpVersion === "1.0") throw new Refusal(400, "HTTP/1.0 has no Transfer-Encoding. Send a Content-Length.");
+  if (transfer !== "chunked")
+    throw new Refusal(transfer.endsWith("chunked") ? 501 : 400, "The only Transfer-Encoding here is chunked.");
+}
 
 /** The path as it was sent. A URL parser would remove a key's dots. */
 export function pathOf({ url = "" }: IncomingMessage): string {
@@ -50,20 +71,11 @@ export function expectsContinue({ headers, httpVersion }: IncomingMessage): bool
 }
 
 /** Refuses a body whose bytes are not the whole value as it is. */
-export function checkFraming(response: ServerResponse): void {
+export function checkBody(response: ServerResponse): void {
   const { headers, httpVersion } = response.req;
-  const { "transfer-encoding": transfer, "content-encoding": coding = "identity" } = headers;
-  if (httpVersion !== "1.1" && (transfer !== undefined || headers["content-length"] === undefined)) {
-    // Where its body ends is unknown, so nothing after it can be read.
-    response.setHeader("Connection", "close");
-    throw new Refusal(
-      transfer === undefined ? 411 : 400,
-      "An HTTP/1.0 body needs a Content-Length, and no Transfer-Encoding.",
-    );
-  }
-  if (transfer !== undefined && transfer.toLowerCase() !== "chunked") {
-    throw new Refusal(501, "The only Transfer-Encoding here is chunked.");
-  }
+  const { "content-encoding": coding = "identity" } = headers;
+  if (httpVersion === "1.0" && headers["content-length"] === undefined)
+    throw new Refusal(411, "An HTTP/1.0 body needs a Content-Length.");
   if (headers["content-range"] !== undefined) throw new Refusal(400, "A value is sent whole, with no Content-Range.");
   if (!/^(identity)?$/i.test(coding)) {
     response.setHeader("Accept-Encoding", "identity");

@@ -81,7 +81,9 @@ export function routes(store: Store, batches: Batches): Handler {
   function stats(response: ServerResponse): void {
     if (!isRead(response.req)) throw wrongMethod(response, "GET, HEAD");
     if (!meetsConditions(response, true)) return;
-    const { entries, usedBytes, hits, misses, evictions } = cache.stats();
+    const { entries, usedBytes: inCache, hits, misses, evictions } = cache.stats();
+    // A small cache has a little more than was asked for, so that the longest value fits with its key.
+    const usedBytes = Math.min(inCache, maxBytes);
     const figures = { entries, heldBlocks: memory.stats().live, usedBytes, maxBytes, hits, misses, evictions };
     sendText(response, 200, "application/json", JSON.stringify(figures));
   }

@@ -32,8 +32,8 @@ export async function startServer(store: Store, options: ServerOptions): Promise
   const connections = new Map<Socket, Connection>();
 
   const accept = ({ socket }: IncomingMessage, response: ServerResponse) => connections.get(socket)?.accept(response);
-  // Left to itself, Node would ask for a body before its length is checked.
-  const server = createServer(accept).on("checkContinue", accept).setTimeout(stallMs);
+  // Left to itself, Node would ask for a body before its length is checked, and refuse a missing Host out of turn.
+  const server = createServer({ requireHostHeader: false }, accept).on("checkContinue", accept).setTimeout(stallMs);
   server.on("connection", (socket: Socket) => {
     connections.set(socket, new Connection(socket, store, handle));
     socket.on("close", () => connections.delete(socket));

@@ -78,7 +78,17 @@ export class Segments {
   }
 
   isLow(): boolean {
-    return this.header[FREE_SEGMENTS] <= this.reserve;
+    return this.header[FREE_SEGMENTS] <= this.reserve && this.recount() <= this.reserve;
+  }
+
+  /** The count can drift when threads race or are terminated, so nothing is evicted on its word alone. */
+  private recount(): number {
+    const { freeBits } = this;
+    let free = 0;
+    for (let word = 0; word < freeBits.length; word++)
+      for (let bits = freeBits[word]; bits !== 0; bits &= bits - 1) free++;
+    if (free !== this.header[FREE_SEGMENTS]) Atomics.store(this.header, FREE_SEGMENTS, free);
+    return free;
   }
 
   /** Returns 0 when none is free. */
@@ -98,6 +108,7 @@ export class Segments {
         return segment;
       }
     }
+    Atomics.store(this.header, FREE_SEGMENTS, 0);
     return 0;
   }
 
@@ -114,12 +125,8 @@ export class Segments {
 
   /** Sets the bit of every free segment. Other threads may go on meanwhile, since a bit too many does no harm. */
   findFree(): void {
-    let free = 0;
-    this.forEachOf(0, (segment) => {
-      Atomics.or(this.freeBits, segment >> 5, 1 << segment);
-      free++;
-    });
-    Atomics.store(this.header, FREE_SEGMENTS, free);
+    this.forEachOf(0, (segment) => Atomics.or(this.freeBits, segment >> 5, 1 << segment));
+    this.recount();
   }
 
   /** A number that is later than those before it, when compared by their difference in 32 bits. */

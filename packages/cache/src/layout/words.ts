@@ -8,9 +8,10 @@ export const LAST_THREAD = 3;
 /** Set by the first `fetch` that loads. Until then a write need not look for watches. */
 export const WATCHED = 4;
 export const CLEARS = 5;
+export const HAS_CODEC = 6;
 /** `maxBytes`, `maxEntries` and `ttl`, as three doubles. */
 export const SETTINGS = 8;
-/** Only a hint: a thread that is terminated can leave it a little off. */
+/** Only a hint, which `Segments` corrects. */
 export const FREE_SEGMENTS = 16;
 export const LAST_STAMP = 17;
 export const LAST_WATCH = 32;

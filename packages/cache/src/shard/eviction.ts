@@ -50,22 +50,50 @@ function turn(contents: Contents, log: Log, mode: number): number {
   return work;
 }
 
+/** `log`, unless the other one begins with what is of no use. Room is then made there, whatever the sizes of the two. */
+function preferExpired({ entry, small, main }: Contents, log: Log): Log {
+  const other = log === small ? main : small;
+  return other.headSegment() !== 0 && (!entry.open(other.head()) || entry.isExpired()) ? other : log;
+}
+
+/** Makes sure that the index has a slot for this hash. */
+export function evictFromFullTable(contents: Contents, hash: number): void {
+  const { tables, entry, segments } = contents;
+  const slot = tables.slotInTheWay(hash);
+  if (slot < 0) return;
+  if (!entry.open(tables.i32[slot + 1])) throw segments.corrupt();
+  const isExpired = entry.isExpired();
+  contents.remove(slot, isExpired ? "expired" : "evicted");
+  if (!isExpired) contents.totals[EVICTIONS]++;
+}
+
 /** Removes one entry. The shard has one. */
 export function evictOne(contents: Contents): void {
   const { state, small, main } = contents;
   const entries = state[ENTRIES];
   for (let work = 0; state[ENTRIES] === entries; ) {
     const log = small.entries() >= entries * SMALL_SHARE ? small : main;
-    work += turn(contents, log, work < PATIENCE ? EVICT : FORCE);
+    work += turn(contents, preferExpired(contents, log), work < PATIENCE ? EVICT : FORCE);
   }
 }
 
 /** A short step, which ends when the head leaves its segment or a large value goes. Returns the work. */
 export function drain(contents: Contents, log: Log, mode: number): number {
+  let turns = 0;
+  for (
+    let other = preferExpired(contents, log);
+    other !== log && turns < DRAIN_TURNS;
+    other = preferExpired(contents, log)
+  ) {
+    turn(contents, other, mode);
+    turns++;
+  }
+  if (turns > 0) return 0;
+
   const segment = log.headSegment();
   const enough = log.liveWords() - contents.segments.words;
   let work = 0;
-  for (let turns = 0; turns < DRAIN_TURNS && segment !== 0 && log.headSegment() === segment; turns++) {
+  for (; turns < DRAIN_TURNS && segment !== 0 && log.headSegment() === segment; turns++) {
     work += turn(contents, log, mode);
     if (log.liveWords() <= enough) break;
   }

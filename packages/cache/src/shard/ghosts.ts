@@ -7,6 +7,8 @@ const EPOCHS = 10;
 const EPOCH_BITS = 6;
 const EPOCH_MASK = 63;
 
+/** A line's last two words hold four ghosts. Bits 12 and 13 of a hash choose one, and the next ten are its fingerprint. */
+const FIRST_WORD = 14;
 /** Which half of its word a hash's ghost takes, as a shift. */
 const halfOf = (hash: number): number => (hash >>> 8) & 16;
 /** It is never 0, which is an empty ghost. */
@@ -47,7 +49,7 @@ export class Ghosts {
 
   private wordOf(hash: number): number {
     const line = this.tables.open(hash);
-    return this.tables.base + line + 14 + ((hash >>> 13) & 1);
+    return this.tables.base + line + FIRST_WORD + ((hash >>> 13) & 1);
   }
 
   private store(word: number, hash: number, ghost: number): void {

@@ -7,7 +7,7 @@ const HEAD = 0;
 const HEAD_OFFSET = 1;
 const TAIL = 2;
 const TAIL_OFFSET = 3;
-const ENTRIES = 4;
+const LOGGED = 4;
 /** These two are indexes of doubles. */
 const LIVE_WORDS = 3;
 const GAP_WORDS = 4;
@@ -36,7 +36,7 @@ export class Log {
   }
 
   entries(): number {
-    return this.state[ENTRIES];
+    return this.state[LOGGED];
   }
 
   /** Of its entries and their extents. */
@@ -72,14 +72,14 @@ export class Log {
     const end = offset + sizes.words;
     if (end > segments.words) this.addSegment();
     state[TAIL_OFFSET] = end > segments.words ? end - segments.words : end;
-    state[ENTRIES]++;
+    state[LOGGED]++;
     this.totals[LIVE_WORDS] += sizes.allWords();
     return location;
   }
 
   /** Makes the entry a gap. */
   remove(entry: Entry): void {
-    this.state[ENTRIES]--;
+    this.state[LOGGED]--;
     this.totals[LIVE_WORDS] -= entry.allWords();
     this.addGap(entry.i32, entry.at, entry.words);
   }

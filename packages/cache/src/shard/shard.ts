@@ -1,11 +1,12 @@
+import { HASH } from "@offheap/map/keys";
 import type { CacheKey, RemovalReason } from "../api.js";
 import type { Draft } from "../entries/draft.js";
 import { CHANGING } from "../layout/words.js";
 import { Contents, type Parts } from "./contents.js";
-import { compact, drain, evictOne } from "./eviction.js";
+import { compact, drain, evictFromFullTable, evictOne } from "./eviction.js";
 import type { Log } from "./log.js";
 import { ENTRIES, HITS, MISSES } from "./state.js";
-import { USES } from "./tables.js";
+import { END, USES } from "./tables.js";
 
 /** What `put` returns. Unless it has stored the entry, the caller makes room and tries again. */
 export const STORED = 0;
@@ -87,9 +88,9 @@ export class Shard {
   }
 
   /** Adds the keys of one table to `keys`, as `Tables.scan` visits them. */
-  collectKeys(from: number, keys: CacheKey[]): number {
+  collectKeys(from: number, to: number, keys: CacheKey[]): number {
     const { contents } = this;
-    return contents.tables.scan(from, (_, location) => {
+    return contents.tables.scan(from, to, (_, location) => {
       if (!contents.entry.open(location)) throw contents.segments.corrupt();
       keys.push(contents.key());
     });
@@ -102,6 +103,7 @@ export class Shard {
     const expired: number[] = [];
     const next = tables.scan(
       from,
+      END,
       (_, location) => entry.open(location) && entry.isExpired() && expired.push(location),
     );
     let words = 0;
@@ -123,7 +125,7 @@ export class Shard {
     const span = 2 ** 32 / this.shards;
     this.begin();
     for (let from = this.number * span; noteRemoval && from < (this.number + 1) * span; ) {
-      from = tables.scan(from, (_, location) => {
+      from = tables.scan(from, END, (_, location) => {
         if (entry.open(location)) noteRemoval(contents.key(), entry.isExpired() ? "expired" : "cleared");
       });
     }
@@ -161,6 +163,7 @@ export class Shard {
       evictOne(contents);
     }
     if (!contents.stash.fill()) return NEEDS_BYTES;
+    evictFromFullTable(contents, draft.image[HASH]);
     contents.insert(draft);
     return STORED;
   }

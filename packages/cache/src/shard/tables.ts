@@ -16,6 +16,8 @@ import { DEPTH, ENTRIES, TABLES } from "./state.js";
 // two bits are replaced by a count of uses, so a hit writes only to the line that it has just read.
 
 export const USES = 3;
+/** Where a walk over all hashes ends. */
+export const END = 2 ** 32;
 const SLOTS_IN_LINE = 7;
 const SPLIT_LOAD = 0.875;
 /** Of two tables together. */
@@ -80,6 +82,20 @@ export class Tables {
     return this.seek(this.open(hash), location);
   }
 
+  /**
+   * A slot to evict before `insert`, or -1. There is one only if the hash's table is full and may split no more, which
+   * takes keys that were chosen by their hashes, as deleting in the order of iteration can choose them.
+   */
+  slotInTheWay(hash: number): number {
+    let offset = this.open(hash);
+    const { links, marks } = this.segments;
+    if (marks[this.table] < this.splitAt || 1 << links[this.table] < this.directory.length) return -1;
+    for (let left = this.mask; left > 0; left--, offset = after(offset) & this.mask) {
+      if (this.i32[this.base + offset + 1] !== 0) return this.base + offset;
+    }
+    throw this.segments.corrupt();
+  }
+
   /** It may take a segment from the stash. */
   insert(hash: number, location: number): void {
     this.open(hash);
@@ -107,14 +123,19 @@ export class Tables {
   }
 
   /**
-   * Visits the slots that the table of the hash `from` has from that hash on. Returns the hash after the table's last.
-   * Both are unsigned. `visit` must not change the index.
+   * Visits the slots with hashes from `from` up to `to`, or up to the end of the first one's table if that is sooner.
+   * Returns where it ended. All three are unsigned multiples of 4. `visit` must not change the index.
    */
-  scan(from: number, visit: (hash: number, location: number) => void): number {
+  scan(from: number, to: number, visit: (hash: number, location: number) => void): number {
     this.open(from | 0);
-    this.forEachSlot(this.i32, this.base, (hash, location) => hash >>> 0 >= from && visit(hash, location));
     const span = 2 ** (32 - this.shardBits - this.segments.links[this.table]);
-    return from - (from % span) + span;
+    const end = Math.min(from - (from % span) + span, to);
+    this.forEachSlot(
+      this.i32,
+      this.base,
+      (hash, location) => hash >>> 0 >= from && hash >>> 0 < end && visit(hash, location),
+    );
+    return end;
   }
 
   /** Forgets its tables, and takes an empty one from the stash. */
@@ -191,7 +212,6 @@ export class Tables {
   private doubleDirectory(): void {
     const { state, directory } = this;
     const places = 1 << state[DEPTH];
-    if (2 * places > directory.length) throw this.segments.corrupt();
     for (let place = places - 1; place >= 0; place--)
       directory[2 * place] = directory[2 * place + 1] = directory[place];
     state[DEPTH]++;

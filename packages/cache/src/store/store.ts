@@ -80,15 +80,25 @@ export class Store {
     }
   }
 
-  /** Whether the key was there. With `deletes`, it is there no more. */
-  find(key: CacheKey, deletes: boolean): boolean {
+  has(key: CacheKey): boolean {
     const { shards } = this;
     const image = this.keys.encode(key);
     const shard = shards.enter(shards.of(image[HASH]));
     try {
-      if (deletes) this.watches?.overtake(image[HASH]);
+      return shard.find(image) >= 0;
+    } finally {
+      shards.leave(shard);
+    }
+  }
+
+  delete(key: CacheKey): boolean {
+    const { shards } = this;
+    const image = this.keys.encode(key);
+    const shard = shards.enter(shards.of(image[HASH]));
+    try {
+      this.watches?.overtake(image[HASH]);
       const slot = shard.find(image);
-      if (deletes && slot >= 0) shard.remove(slot, "deleted");
+      if (slot >= 0) shard.remove(slot, "deleted");
       return slot >= 0;
     } finally {
       shards.leave(shard);
@@ -98,6 +108,8 @@ export class Store {
   /** A value that was `loaded` is stored only if its key is absent, and its watch, if it has one, is still good. */
   set(key: CacheKey, value: Stored, expires: number, loaded?: Loaded): void {
     const { draft } = this;
+    // `place` asks again under the lock. Asking now keeps room from being made in vain.
+    if (loaded !== undefined && (this.isOvertaken(loaded) || this.has(key))) return;
     draft.prepare(this.keys.encode(key), value, expires);
     try {
       this.room.prepare(draft.allWords());
@@ -106,6 +118,11 @@ export class Store {
     } finally {
       draft.forget();
     }
+  }
+
+  /** Whether another thread has overtaken it. */
+  isOvertaken({ watching }: Loaded): boolean {
+    return watching !== undefined && this.watches?.isOvertaken(watching) === true;
   }
 
   beginWatch(key: CacheKey): Watch | undefined {
@@ -177,7 +194,7 @@ export class Store {
       try {
         const slot = shard.find(draft.image);
         if (loaded === undefined) watches?.overtake(hash);
-        else if (slot >= 0 || (loaded.watching && watches?.isOvertaken(loaded.watching))) return false;
+        else if (slot >= 0 || this.isOvertaken(loaded)) return false;
         outcome = shard.put(slot, draft);
       } finally {
         shards.leave(shard);

@@ -8,12 +8,12 @@ import { cacheFor, fakeClock } from "./support.js";
 const Keyv6 = Number.parseInt(process.versions.node, 10) >= 22 ? (await import("keyv6")).default : undefined;
 
 describe.each([
-  ["Keyv 5", Keyv5],
-  ["Keyv 6", Keyv6],
-])("as the store of %s", (_, Keyv) => {
+  ["Keyv 5", Keyv5, {}],
+  ["Keyv 6", Keyv6, { codec: { encode: JSON.stringify, decode: JSON.parse } }],
+])("as the store of %s", (_, Keyv, options) => {
   test.runIf(Keyv)("it holds values for their ttl", async () => {
     const pass = fakeClock();
-    const store = cacheFor();
+    const store = cacheFor(options);
     const keyv = new Keyv({ store });
     keyv.on("error", (error) => expect.unreachable(error.message));
     await keyv.set("ann", { name: "Ann", photo: Buffer.of(1, 2) });
@@ -24,11 +24,14 @@ describe.each([
     ]);
     pass(101);
     expect([store.purge(), await keyv.get("bob")]).toEqual([1, undefined]);
+    await keyv.set("cy", "Cy", 0.1);
+    pass(1);
+    expect([await keyv.get("cy"), store.purge()]).toEqual([undefined, 0]);
     expect([await keyv.delete("ann"), await keyv.delete("ann"), store.size]).toEqual([true, false, 0]);
   });
 
   test.runIf(Keyv)("it keeps namespaces apart", async () => {
-    const store = cacheFor();
+    const store = cacheFor(options);
     const [users, pages] = ["users", "pages"].map((namespace) => new Keyv({ store, namespace }));
     await users.set("1", "Ann");
     await pages.set("1", "Home");

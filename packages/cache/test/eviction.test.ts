@@ -123,7 +123,7 @@ describe.each(MODES)("shared: $shared", (mode) => {
   );
 
   function trimByIteration(cache) {
-    for (const key of range(150_000)) {
+    for (const key of range(260_000)) {
       if (cache.set(key, "").size < 5000) continue;
       for (const first of cache.keys()) if (cache.delete(first) && cache.size <= 4000) break;
     }
@@ -141,7 +141,7 @@ describe.each(MODES)("shared: $shared", (mode) => {
     let removals = 0;
     const cache = cacheFor({ ...mode, onRemove: () => removals++ });
     trimByIteration(cache);
-    expect([cache.stats().evictions > 0, removals + cache.size]).toEqual([true, 150_000]);
+    expect([cache.stats().evictions > 0, removals + cache.size]).toEqual([true, 260_000]);
   });
 
   test("the index gives its room back as the entries go", () => {

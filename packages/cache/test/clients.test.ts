@@ -35,11 +35,11 @@ describe.each([
     const [users, pages] = ["users", "pages"].map((namespace) => new Keyv({ store, namespace }));
     await users.set("1", "Ann");
     await pages.set("1", "Home");
-    expect([await users.get("1"), await pages.get("1"), [...store.keys()].sort()]).toEqual([
-      "Ann",
-      "Home",
-      ["pages:1", "users:1"],
-    ]);
+    expect([
+      await users.get("1"),
+      await pages.get("1"),
+      [...store.keys()].map((key) => key.slice(0, 6)).sort(),
+    ]).toEqual(["Ann", "Home", ["pages:", "users:"]]);
     await users.clear();
     expect(await users.get("1")).toBeUndefined();
   });

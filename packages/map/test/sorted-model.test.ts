@@ -152,6 +152,15 @@ const commands = [
     expectPairs(model, visited, model.between(range).slice(0, 100));
     expectPairs(model, [...map.range(range)], model.between(range));
   }),
+  command("delete in forEachIn", [bounds, fc.integer({ min: 1, max: 9 })], (model, map, given, every) => {
+    const range = model.rangeOf(given);
+    const expected = model.between(range);
+    const visited = [];
+    map.forEachIn(range, (value, key) => {
+      if (visited.push([key, value]) % every === 0) model.delete(map, [key, value]);
+    });
+    expectPairs(model, visited, expected);
+  }),
   command("change in a walk", [bounds, n, fc.nat(400)], (model, map, given, seed, clearAt) => {
     const range = model.rangeOf(given);
     let expected = model.between(range)[0];

@@ -92,6 +92,14 @@ test.each([0, 255])("nodes that were overwritten with %i are ERR_CORRUPT, until 
   expect(map.set(1, 2).get(1)).toBe(2);
 });
 
+test("a key whose length was overwritten is not read", () => {
+  const memory = createMemory({ maxBytes: 2 ** 20 });
+  const map = createSortedMap(memory, { keyType: "string" }).set("aaaaaaaa", 1).set("secret", 2);
+  const { u32 } = memory.raw();
+  u32[u32.indexOf(0x61616161) - 1] = 40;
+  expect(codeOf(() => map.first())).toBe("ERR_CORRUPT");
+});
+
 test("bad arguments are refused, and change nothing", () => {
   const memory = createMemory();
   const map = createSortedMap(memory).set(-0, 1);

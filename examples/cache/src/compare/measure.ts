@@ -18,7 +18,14 @@ export async function measure(
   entries: number,
   onProgress?: (percent: number) => void,
 ): Promise<Outcome> {
-  const child = spawn(process.execPath, [HEAP_FLAG, ...process.execArgv, CHILD, name, String(entries)]);
+  const child = spawn(process.execPath, [
+    HEAP_FLAG,
+    ...process.execArgv,
+    CHILD,
+    name,
+    String(entries),
+    String(records.text.length),
+  ]);
   const last: Message = {};
   let stderr = "";
   createInterface(child.stdout).on("line", (line) => {

@@ -1,5 +1,5 @@
 import { overwritten } from "../errors.js";
-import { NEXT, PREVIOUS } from "./layout.js";
+import { NEXT, ORDERS, PREVIOUS, VALUES } from "./layout.js";
 import type { Probe } from "./probe.js";
 import type { Tree } from "./tree.js";
 
@@ -36,6 +36,27 @@ export class Cursor {
     if ((this.slot < 0 || this.slot >= this.count) && !this.toNeighbour(raw.i32)) return false;
     if (this.end.compare(raw, this.leaf, this.slot) * step < 0) return false;
     tree.load(this.at, raw, this.leaf, this.slot);
+    return true;
+  }
+
+  /**
+   * For number keys: does what a loop over `next` would, for as long as it stays in this leaf and clear of the end, and
+   * the tree does not change. Returns false if `visit` did.
+   */
+  visitRun(visit: (value: number, key: number) => unknown): boolean {
+    const { tree, at, step, leaf, count, version } = this;
+    const { memory } = tree;
+    const limit = this.end.order * step;
+    const orders = (leaf + ORDERS) >> 1;
+    for (let slot = this.slot + step; slot >= 0 && slot < count && tree.version === version; slot += step) {
+      const { f64, u32 } = memory.raw();
+      const order = f64[orders + slot];
+      if (order * step >= limit) break;
+      this.slot = slot;
+      at.order = order;
+      at.value = u32[leaf + VALUES + slot];
+      if (visit(at.value, order) === false) return false;
+    }
     return true;
   }
 

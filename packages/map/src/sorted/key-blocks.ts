@@ -1,9 +1,14 @@
 import { createHeap, type Handle, type Heap, type Memory, type PageOwner } from "@offheap/pool";
 import { overwritten } from "../errors.js";
-import { BYTES, LENGTH, REFERENCES } from "./layout.js";
+import { BYTES, LENGTH, LENGTH_MASK, REFERENCES, SEAL_MASK } from "./layout.js";
 import type { Probe } from "./probe.js";
 
 const bytesFor = (length: number): number => 4 * (BYTES + ((length + 3) >>> 2));
+
+/** It is negative, so that zeros never pass for it. */
+function sealedLength(block: number, length: number): number {
+  return (Math.imul(block + length, SEAL_MASK) & ~LENGTH_MASK) | length | (1 << 31);
+}
 
 /** The blocks of string and byte keys. Slots with equal keys share one, and it is freed with the last of them. */
 export class KeyBlocks {
@@ -22,7 +27,7 @@ export class KeyBlocks {
     const block = this.heap.allocUnsafe(bytesFor(length)) >>> 2;
     const { u32 } = this.memory.raw();
     u32[block + REFERENCES] = 1;
-    u32[block + LENGTH] = length;
+    u32[block + LENGTH] = sealedLength(block, length);
     for (let word = 0; 4 * word < length; word++) u32[block + BYTES + word] = words[word];
     return block;
   }
@@ -38,9 +43,8 @@ export class KeyBlocks {
 
   /** Returns `block` if it is a key's, and has the length that it was made with. */
   check(block: number): number {
-    const handle = (4 * block) as Handle<"bytes">;
-    if (this.heap?.has(handle) && this.heap.sizeOf(handle) === bytesFor(this.memory.raw().u32[block + LENGTH]))
-      return block;
+    const word = this.memory.raw().i32[block + LENGTH];
+    if (word === sealedLength(block, word & LENGTH_MASK)) return block;
     throw overwritten(this.owner.name, "a key");
   }
 

@@ -38,8 +38,8 @@ function byteAt({ words }: Probe, at: number): number {
   return (words[at >> 2] >>> (24 - 8 * (at & 3))) & 255;
 }
 
-/** For most keys, so that decoding one makes little but the string. */
-const shortUnits = /* @__PURE__ */ new Uint16Array(256);
+/** Up to this many bytes, a key is decoded through a plain array, which engines turn into a string fastest. */
+const SHORT_BYTES = 256;
 
 export const KEY_ORDERS: Record<KeyType, KeyOrder> = {
   number: {
@@ -77,14 +77,14 @@ export const KEY_ORDERS: Record<KeyType, KeyOrder> = {
       finish(probe);
     },
     decode(probe) {
-      const units = probe.length <= shortUnits.length ? shortUnits : new Uint16Array(probe.length);
+      const units: number[] | Uint16Array = probe.length <= SHORT_BYTES ? [] : new Uint16Array(probe.length);
       let count = 0;
       for (let at = 0; at < probe.length; ) {
         const lead = byteAt(probe, at++);
         const high = lead === 0xc0 ? byteAt(probe, at++) : lead & 0x3f;
         units[count++] = lead < 0x80 ? lead : (high << 8) | byteAt(probe, at++);
       }
-      return decodeString(units.subarray(0, count));
+      return Array.isArray(units) ? String.fromCharCode(...units) : decodeString(units.subarray(0, count));
     },
   },
 

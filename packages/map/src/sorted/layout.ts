@@ -34,6 +34,8 @@ export const BLOCK = 2;
 export const REFERENCES = 0;
 export const LENGTH = 1;
 export const BYTES = 2;
+/** The length is in these bits. The others seal it, as `SEAL` does a node. */
+export const LENGTH_MASK = 0x3fffff;
 
 /** Where a probe stands among the pairs that have its key. */
 export const BEFORE = -1;

@@ -15,7 +15,7 @@ import { checksOf } from "./checks.js";
 import { Cursor } from "./cursor.js";
 import { insert } from "./insert.js";
 import type { KeyOrder } from "./key-types.js";
-import { AFTER, AT, BEFORE, VALUES } from "./layout.js";
+import { AFTER, AT, BEFORE, NO_TIE, VALUES } from "./layout.js";
 import type { Probe } from "./probe.js";
 import { remove } from "./remove.js";
 import { Tree } from "./tree.js";
@@ -131,7 +131,10 @@ export class Pairs {
   visit(cursor: Cursor, visit: (value: number, key: MapKey) => unknown): void {
     const { order } = this;
     const { at } = cursor;
-    while (cursor.next() && visit(at.value, order.decode(at)) !== false) this.checkOpen();
+    while (cursor.next() && visit(at.value, order.decode(at)) !== false) {
+      if (order.tie === NO_TIE && !cursor.visitRun(visit)) break;
+      this.checkOpen();
+    }
     this.idleCursor = cursor;
   }
 

@@ -1,5 +1,5 @@
 import type { RawArrays } from "@offheap/pool";
-import { AT, BLOCK, BYTES, DISTANCE, LENGTH, ORDERS, TIES, VALUES } from "./layout.js";
+import { AT, BLOCK, BYTES, DISTANCE, LENGTH, LENGTH_MASK, ORDERS, TIES, VALUES } from "./layout.js";
 
 const NO_WORDS = /* @__PURE__ */ new Uint32Array(0);
 
@@ -59,7 +59,7 @@ export class Probe {
   /** Bytes past a key's end are zero, so of two keys that agree as far as both go, the shorter is first. */
   compareBlock(u32: Uint32Array, block: number): number {
     const { words, length } = this;
-    const other = u32[block + LENGTH];
+    const other = u32[block + LENGTH] & LENGTH_MASK;
     const end = (Math.min(length, other) + 3) >>> 2;
     for (let word = 1; word < end; word++) {
       if (words[word] !== u32[block + BYTES + word]) return words[word] > u32[block + BYTES + word] ? 1 : -1;
@@ -68,7 +68,7 @@ export class Probe {
   }
 
   private loadBlock(u32: Uint32Array, block: number): void {
-    this.length = u32[block + LENGTH];
+    this.length = u32[block + LENGTH] & LENGTH_MASK;
     const count = (this.length + 3) >>> 2;
     const words = this.reserve(count);
     for (let word = 0; word < count; word++) words[word] = u32[block + BYTES + word];

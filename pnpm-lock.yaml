@@ -29,6 +29,9 @@ importers:
       '@offheap/diagnostics':
         specifier: workspace:*
         version: link:packages/diagnostics
+      '@offheap/fields':
+        specifier: workspace:*
+        version: link:packages/fields
       '@offheap/gc':
         specifier: workspace:*
         version: link:packages/gc
@@ -282,6 +285,12 @@ importers:
         version: link:../pool
 
   packages/diagnostics:
+    devDependencies:
+      '@offheap/pool':
+        specifier: workspace:*
+        version: link:../pool
+
+  packages/fields:
     devDependencies:
       '@offheap/pool':
         specifier: workspace:*

@@ -28,6 +28,7 @@ function project(name: string, build: string, include: string[], flags: string[]
 const views = [
   "packages/pool/test/struct/**/*.test.ts",
   "packages/pool/test/pool/records.test.ts",
+  "packages/fields/test/{values,lifetimes,model}.test.ts",
   "test/allocators/safety.test.ts",
 ];
 /** Only its release build generates code. protobuf's values are its messages. */

@@ -12,6 +12,7 @@ export const BOUNDARY: Record<string, { uses: string[]; tool?: boolean }> = {
   [POOL]: { uses: [] },
   "@offheap/cache": { uses: [POOL, "@offheap/map"] },
   "@offheap/diagnostics": sibling,
+  "@offheap/fields": sibling,
   "@offheap/gc": sibling,
   "@offheap/map": sibling,
   "@offheap/refcount": sibling,

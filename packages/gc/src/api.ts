@@ -25,7 +25,7 @@ export interface CollectorOptions {
 export interface CollectorStats {
   /** Objects not yet freed, garbage included. */
   live: number;
-  /** Their bytes, each rounded up to its block's size. */
+  /** Their bytes, each rounded up to its block's size, and those that their fields own. */
   liveBytes: number;
   reservedBytes: number;
   /** Collections completed. */

@@ -22,7 +22,15 @@ export class CollectorOwner implements PageOwner {
 
   stats(): CollectorStats {
     const { completed, longestPauseMs } = this.cycles;
-    return { ...this.heap.blocks.usage(), cycles: completed, longestPauseMs };
+    const { storage } = this.heap.blocks;
+    const { live, liveBytes, reservedBytes } = this.heap.blocks.usage();
+    return {
+      live,
+      liveBytes: liveBytes + (storage?.liveBytes ?? 0),
+      reservedBytes: reservedBytes + (storage?.reservedBytes ?? 0),
+      cycles: completed,
+      longestPauseMs,
+    };
   }
 
   checkDispose(): void {

@@ -10,6 +10,8 @@ export { type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export type { Memory, MemoryStats, TypedArrayType } from "./memory/api.js";
 export { growSideTable } from "./memory/side-table.js";
+export type { FieldAccess, OwnedElements, OwningContext, OwningDefinition } from "./owning/api.js";
+export { owningField } from "./owning/field.js";
 export { allocatorName, type BadHandleOptions, type PageOwner } from "./pages/owner.js";
 export { checkMemory } from "./pages/registry.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
@@ -28,6 +30,8 @@ export type {
   Input,
   LinkField,
   NumberField,
+  OwningField,
+  OwningTypes,
   RefWalker,
   Struct,
   StructAccess,
@@ -62,6 +66,7 @@ export {
 } from "./struct/fields.js";
 export { checkFit } from "./struct/fit.js";
 export { createRefWalker } from "./struct/refs.js";
+export type { FieldStorage, OwnedParts, Owning, StorageHost } from "./struct/storage-api.js";
 export { struct } from "./struct/struct.js";
 export type { CopiesAs, EndingScope, Plain, ViewKind } from "./view/api.js";
 export { checkDestructor, checkSynchronous } from "./view/callbacks.js";

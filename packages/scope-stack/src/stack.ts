@@ -64,7 +64,7 @@ export function stackOver(scopes: Scopes): ScopeStack {
       depth: scopes.depth,
       usedBytes: bump.position(),
       peakBytes: bump.peak(),
-      reservedBytes: bump.reservedBytes,
+      reservedBytes: bump.reservedBytes + (scopes.owning?.storage.reservedBytes ?? 0),
     }),
     dispose,
     [Symbol.dispose]: dispose,

@@ -1,3 +1,4 @@
+import type { StorageHost } from "@offheap/pool";
 import type { Bin } from "../heap/bin.js";
 import type { Blocks } from "../heap/blocks.js";
 import type { ObjectHeap } from "../heap/heap.js";
@@ -62,6 +63,21 @@ export class Allocation {
       for (const handle of handles) this.roots.protect(handle);
       this.cycles.collect();
     });
+  }
+
+  /** What fields own is paced as objects are. */
+  storageHost(): StorageHost {
+    const { heap, cycles } = this;
+    return {
+      owner: this.blocks.owner,
+      charge: (bytes) => heap.calling === undefined && cycles.charge(bytes),
+      beforeStore: () => cycles.payInStore(),
+      makeRoom: (handles, retry) => {
+        if (heap.calling !== undefined) return 0;
+        this.collectKeeping(handles);
+        return retry();
+      },
+    };
   }
 
   full(bytes: number): Error {

@@ -65,7 +65,10 @@ function structAllocator(
   const type = new ObjectType(struct, withView(options.mark), withView(options.finalize));
   const source = new ObjectSource(allocation, type, watcher?.onNewObject);
   const stampOf = stamperFor(heap, blocks, log, struct, source.onlyBin?.id ?? -1);
-  const { view, allocWith } = memory.of(struct, { guard: log, stampOf, retain: barrierOf(heap) });
+  blocks.storage ??= memory.storageFor(struct, allocation.storageHost());
+  const { storage } = blocks;
+  const { view, allocWith, owned } = memory.of(struct, { guard: log, stampOf, retain: barrierOf(heap), storage });
+  type.owned = owned;
   const { alloc, tryAlloc } = allocWith(source);
   return { memory, view, alloc: watcher?.entry(alloc) ?? alloc, tryAlloc: watcher?.entry(tryAlloc) ?? tryAlloc };
 }

@@ -40,7 +40,9 @@ export class ObjectSource implements BlockSource {
   take(bytes: number): number {
     const guard = DEBUG ? guardBytes(this.allocation.heap.memory) : 0;
     if (DEBUG && guard !== 0) return this.takeUnderSanitizer(bytes, guard);
-    return this.onlyBin !== undefined ? this.allocation.take(this.onlyBin, bytes) : this.takeAnySize(bytes);
+    return this.onlyBin !== undefined
+      ? this.allocation.take(this.onlyBin, bytes)
+      : this.emptied(this.takeAnySize(bytes));
   }
 
   commit(handle: number, bytes: number): void {
@@ -80,10 +82,13 @@ export class ObjectSource implements BlockSource {
     const bin = this.binFor(bytes);
     // A run that an overflow of the call stack left in the bin may be too short for this object.
     if (bin.size === 0 && bin.free !== 0) allocation.heap.blocks.dropLarge(bin);
-    const handle = allocation.take(bin, bytes);
+    return allocation.take(bin, bytes);
+  }
+
+  /** An object is live once it is taken, and must be safe to scan even if it is never filled. */
+  private emptied(handle: number): number {
     const tail = this.type.struct?.tail;
-    // The object is live from here on, and must be safe to scan even if it is never filled.
-    if (handle !== 0 && tail) allocation.heap.memory.raw().u32[(handle + tail.lengthOffset) >>> 2] = 0;
+    if (handle !== 0 && tail) this.allocation.heap.memory.raw().u32[(handle + tail.lengthOffset) >>> 2] = 0;
     return handle;
   }
 
@@ -93,7 +98,7 @@ export class ObjectSource implements BlockSource {
     this.guarded = this.takeAnySize(bytes + guard);
     const handle = this.guarded || this.takeAnySize(bytes);
     if (DEBUG && handle !== 0) noteReuse(memory, handle, handle + blocks.sizeOf(handle));
-    return handle;
+    return this.emptied(handle);
   }
 
   /** It comes last, so a type's functions never see an object whose handle the program has not had. */

@@ -27,8 +27,10 @@ export function registerChecks(heap: ObjectHeap, roots: Roots, marking: Marking)
           return;
         }
         // An object's marker runs in the middle of its scan.
-        const black =
-          marked && heap.phase === MARKING && !heap.greys.has(handle) && !sliced.has(handle) && !heap.calling;
+        const scanned = !heap.greys.has(handle) && !sliced.has(handle) && !heap.calling;
+        // The storage does not say whose fields it has still to trace.
+        const mayWait = blocks.storage?.isBehind && blocks.binOf(handle).type.owned !== undefined;
+        const black = marked && heap.phase === MARKING && scanned && !mayWait;
         blocks.forEachSlot(handle, (child) => {
           if (child === 0) return;
           if (!heap.isAlive(child)) report(handle, `refers to ${showAddress(child)}, which is not a live object`);

@@ -27,6 +27,7 @@ export class Bin {
     this.size = size;
     this.starts = size === 0 ? NO_STARTS : new Int32Array(pageSize >>> CARD_SHIFT);
     for (let at = 0; size > 0 && at + size <= pageSize; at += size) this.starts[at >>> CARD_SHIFT] |= bitOf(at);
-    this.fewRefs = type.refs.inTail || type.refs.offsets.length > FEW_SLOTS ? null : type.refs.offsets;
+    const { inTail, offsets } = type.refs;
+    this.fewRefs = inTail || type.struct?.owning?.hasRefs || offsets.length > FEW_SLOTS ? null : offsets;
   }
 }

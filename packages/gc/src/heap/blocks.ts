@@ -1,4 +1,4 @@
-import { checkStackRoom, growSideTable, type Memory, type PageOwner } from "@offheap/pool";
+import { checkStackRoom, type FieldStorage, growSideTable, type Memory, type PageOwner } from "@offheap/pool";
 import { Bin } from "./bin.js";
 import { ObjectType } from "./object-type.js";
 import { bitOf, CARD_BYTES, CARD_SHIFT, countBits, firstIn, has } from "./side-tables.js";
@@ -30,6 +30,8 @@ export class Blocks {
   /** The live blocks plus those in the bins' `free`, which are counted a card at a time. */
   counted = 0;
   countedBytes = 0;
+  /** What the objects' fields own. It is made for the first struct that has such a field. */
+  storage: FieldStorage | undefined = undefined;
   readonly owner: PageOwner;
   /** A run that has been taken but not given to a bin. Only an overflow of the call stack leaves one. */
   private unclaimed = 0;
@@ -179,6 +181,12 @@ export class Blocks {
     return blocks * size;
   }
 
+  /** What pacing counts: the blocks, and what they own. */
+  bytesInUse(): number {
+    return this.countedBytes + (this.storage?.liveBytes ?? 0);
+  }
+
+  /** Of the blocks alone. */
   usage(): { live: number; liveBytes: number; reservedBytes: number } {
     let live = this.counted;
     let liveBytes = this.countedBytes;
@@ -202,6 +210,7 @@ export class Blocks {
     const { u32 } = this.memory.raw();
     const count = type.refs.count(u32, handle, this.sizeOf(handle));
     for (let index = 0; index < count; index++) visit(type.refs.target(u32, handle, index));
+    type.owned?.forEachRef(handle, visit);
   }
 
   /** Leaves no block live and none to take, so that every quick path fails over to one that checks. */
@@ -212,6 +221,7 @@ export class Blocks {
     this.beginSweep();
     this.counted = this.countedBytes = this.reservedBytes = this.endPage = 0;
     this.firstPage = this.binIds.length;
+    this.storage?.clear();
     this.memory.removeOwner(this.owner);
   }
 

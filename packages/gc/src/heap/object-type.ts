@@ -1,4 +1,4 @@
-import { createRefWalker, type RefWalker, type Struct, struct } from "@offheap/pool";
+import { createRefWalker, type OwnedParts, type RefWalker, type Struct, struct } from "@offheap/pool";
 
 export type Callback = (handle: number) => void;
 
@@ -10,6 +10,8 @@ export class ObjectType {
   readonly mark: Callback | undefined;
   readonly finalize: Callback | undefined;
   readonly refs: RefWalker;
+  /** It is set before the first object is allocated, if the struct owns something. */
+  owned: OwnedParts | undefined = undefined;
 
   constructor(type?: Struct, mark?: Callback, finalize?: Callback) {
     this.struct = type;

@@ -52,7 +52,7 @@ export class Cycles {
    */
   charge(bytes: number): void {
     if (this.heap.phase === IDLE) {
-      if (this.heap.blocks.countedBytes < this.trigger) return;
+      if (this.heap.blocks.bytesInUse() < this.trigger) return;
       this.begin();
     }
     this.credit -= Math.min(bytes, ALL_WORK);
@@ -70,6 +70,24 @@ export class Cycles {
       this.notePause(start);
     }
     this.throwErrors();
+  }
+
+  /**
+   * `pay`, for a store through a view. It leaves the end of marking and the finalizers to an allocation, so no object dies
+   * in a store.
+   */
+  payInStore(): void {
+    const { heap } = this;
+    if (this.credit > -STEP_BYTES || heap.calling || heap.disposed || heap.phase === FINALIZING) return;
+    const start = performance.now();
+    const budget = Math.min(-this.credit * WORK_PER_BYTE, ALL_WORK);
+    this.credit = -1;
+    try {
+      if (heap.phase === MARKING && !this.torn) this.mark(budget, false);
+      else if (heap.phase === SWEEPING) this.advance(budget);
+    } finally {
+      this.notePause(start);
+    }
   }
 
   step(milliseconds: number): boolean {
@@ -123,7 +141,7 @@ export class Cycles {
   }
 
   private begin(): void {
-    this.startBytes = this.heap.blocks.countedBytes;
+    this.startBytes = this.heap.blocks.bytesInUse();
     this.marking.begin();
     this.heap.enter(MARKING);
   }
@@ -132,7 +150,7 @@ export class Cycles {
   private advance(budget: number): void {
     const { heap } = this;
     if (this.torn) this.abandon();
-    if (heap.phase === MARKING) this.mark(budget);
+    if (heap.phase === MARKING) this.mark(budget, true);
     if (heap.phase >= FINALIZING) checkStackRoom();
     if (heap.phase === FINALIZING && this.finalizing.advance(budget)) {
       heap.enter(SWEEPING);
@@ -144,10 +162,12 @@ export class Cycles {
     }
   }
 
-  private mark(budget: number): void {
+  private mark(budget: number, mayEnd: boolean): void {
     this.torn = true;
     try {
-      if (this.marking.advance(budget)) {
+      if (!mayEnd) {
+        this.marking.scan(budget);
+      } else if (this.marking.advance(budget)) {
         this.marking.end();
         this.finalizing.begin();
         this.heap.enter(FINALIZING);
@@ -171,7 +191,8 @@ export class Cycles {
   /** In a Memory that is nearly full the next cycle begins sooner, so that it need not be run in one piece. */
   private rest(reachableBytes: number): void {
     const { blocks, memory } = this.heap;
-    const room = memory.maxBytes - memory.usedBytes() + blocks.reservedBytes - reachableBytes;
+    const reservedBytes = blocks.reservedBytes + (blocks.storage?.reservedBytes ?? 0);
+    const room = memory.maxBytes - memory.usedBytes() + reservedBytes - reachableBytes;
     const headroom = Math.min(HEADROOM * reachableBytes + SLACK, Math.max(room / 2, room - reachableBytes / 4 - SLACK));
     this.trigger = this.stress ? Number.POSITIVE_INFINITY : reachableBytes + headroom;
     this.credit = this.stress ? -1 : STEP_BYTES;

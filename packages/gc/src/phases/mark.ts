@@ -24,6 +24,7 @@ export class Marking {
   private readonly heap: ObjectHeap;
   private readonly roots: Roots;
   private readonly admit = (handle: number): void => this.heap.admit(handle);
+  private readonly shade = (word: number): void => this.heap.shade(word);
 
   constructor(heap: ObjectHeap, roots: Roots) {
     this.heap = heap;
@@ -41,6 +42,7 @@ export class Marking {
   /** Forgets the work in hand, whether it is finished or abandoned. */
   end(): void {
     this.cells = undefined;
+    this.heap.blocks.storage?.abandon();
     for (const stack of [this.sliced, this.toRerun]) {
       stack.length = 0;
       stack.trim();
@@ -49,9 +51,7 @@ export class Marking {
 
   /** Does about `budget` of work. Returns whether marking is complete. It throws what a marker throws. */
   advance(budget: number): boolean {
-    this.budget = budget;
-    while (this.budget > 0 && this.scanSomeRoots());
-    this.drain();
+    this.scan(budget);
     if (this.budget <= 0) return false;
 
     // The last step. If the markers bring much to light, it gives way after as much work again as they took, and
@@ -61,7 +61,14 @@ export class Marking {
     for (let index = this.toRerun.length - 1; index >= 0; index--) this.runMarkers(this.toRerun.at(index), this.admit);
     this.budget = budget - this.budget;
     this.drain();
-    return this.heap.greys.nextCard() === 0 && this.sliced.length === 0;
+    return this.heap.greys.nextCard() === 0 && this.sliced.length === 0 && !this.heap.blocks.storage?.isBehind;
+  }
+
+  /** As `advance`, but it never takes the last step, so no object dies of it. */
+  scan(budget: number): void {
+    this.budget = budget;
+    while (this.budget > 0 && this.scanSomeRoots());
+    this.drain();
   }
 
   /** Notes that an object has a marker. If it is marked already, the marker gets its turn in the last step. */
@@ -137,7 +144,12 @@ export class Marking {
 
   /** Roots and large objects come first: the more that is grey at once, the more each span gathers. */
   private drain(): void {
+    const { storage } = this.heap.blocks;
     while (this.budget > 0) {
+      if (storage?.isBehind) {
+        this.budget = storage.catchUp(this.budget);
+        continue;
+      }
       if (this.sliced.length > 0) {
         this.scanSlice();
         continue;
@@ -183,6 +195,9 @@ export class Marking {
       this.runMarkers(handle, this.admit);
     }
     this.scanSlots(handle, 2 ** 32);
+    const { blocks } = this.heap;
+    const { owned } = blocks.binOf(handle).type;
+    if (owned !== undefined && blocks.isLive(handle)) this.budget = owned.traceSome(handle, this.shade, this.budget);
   }
 
   private scanSlice(): void {

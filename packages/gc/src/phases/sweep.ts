@@ -1,9 +1,10 @@
+import type { FieldStorage, OwnedParts } from "@offheap/pool";
 import { noteFree } from "@offheap/pool/debug";
 import type { ObjectHeap } from "../heap/heap.js";
 import { CARD_BYTES, countBits, firstIn } from "../heap/side-tables.js";
 
 /**
- * The phase that frees white objects, and turns the rest white. It reads only the bitmaps. It goes downwards, so that
+ * The phase that frees white objects, and turns the rest white. But for what they own, it reads only the bitmaps. It goes downwards, so that
  * the lowest page with room is the first to be filled again.
  */
 export class Sweeping {
@@ -11,6 +12,9 @@ export class Sweeping {
   freedBytes = 0;
   /** The pages below this one have still to be swept. */
   private page = 0;
+  /** In the page that is next: the card whose dead are giving up what they own, or 0, and those that have not begun. */
+  private card = 0;
+  private owning = 0;
   private readonly heap: ObjectHeap;
 
   constructor(heap: ObjectHeap) {
@@ -20,7 +24,7 @@ export class Sweeping {
   begin(): void {
     this.heap.blocks.beginSweep();
     this.page = this.heap.blocks.endPage;
-    this.freedBytes = 0;
+    this.freedBytes = this.card = this.owning = 0;
   }
 
   /** Does about `budget` of work. Returns whether the phase is complete. */
@@ -28,10 +32,43 @@ export class Sweeping {
     const { blocks } = this.heap;
     for (let left = budget; this.page > blocks.firstPage; left--) {
       if (left <= 0) return false;
-      const page = --this.page;
-      if (blocks.binIds[page] !== 0 && blocks.sweeps[page] !== blocks.sweep) left -= this.sweepPage(page);
+      const page = this.page - 1;
+      const isDue = blocks.binIds[page] !== 0 && blocks.sweeps[page] !== blocks.sweep;
+      const owned = isDue ? blocks.bins[blocks.binIds[page]].type.owned : undefined;
+      if (owned !== undefined) {
+        left = this.freeOwned(page, owned, blocks.storage as FieldStorage, left);
+        if (left <= 0) return false;
+      }
+      this.page = page;
+      if (isDue) left -= this.sweepPage(page);
     }
     return true;
+  }
+
+  /** Frees what the dead of a page own. Returns what is left of `budget`, which is above 0 only if it has finished. */
+  private freeOwned(page: number, owned: OwnedParts, storage: FieldStorage, budget: number): number {
+    const { blocks, log } = this.heap;
+    const before = storage.liveBytes;
+    let left = storage.catchUp(budget);
+    while (left > 0) {
+      if (this.owning !== 0) {
+        const handle = firstIn(this.card, this.owning);
+        this.owning &= this.owning - 1;
+        left = owned.freeSome(handle, left - 1);
+        if (storage.isBehind) left = storage.catchUp(left);
+        continue;
+      }
+      this.card = this.card === 0 ? page * blocks.cardsInPage : this.card + 1;
+      if (this.card === (page + 1) * blocks.cardsInPage) {
+        this.card = 0;
+        break;
+      }
+      this.owning = blocks.live[this.card] & ~blocks.marked[this.card];
+      // Their views end first, so that none reads a field that is half freed.
+      if (this.owning !== 0) log.freedAmong(this.card * CARD_BYTES, this.owning);
+    }
+    this.freedBytes += before - storage.liveBytes;
+    return left;
   }
 
   /** Returns the work done. */
@@ -42,7 +79,7 @@ export class Sweeping {
     const bin = blocks.binOf(address);
     const size = blocks.sizeOf(address);
     const attached = withMarker.countIn(page) + withWeak.countIn(page);
-    const hasViews = bin.type.struct !== undefined;
+    const hasViews = bin.type.struct !== undefined && bin.type.owned === undefined;
     let freed = 0;
     let kept = 0;
     // The tools are told once the page is sound again, since they may call `verify`.

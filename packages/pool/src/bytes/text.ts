@@ -24,9 +24,12 @@ export function measureText(what: string, text: unknown, maxBytes: number): numb
   return bytes;
 }
 
-/** The bytes that `text` takes in UTF-8. It refuses a lone surrogate, as `writeString` does. */
-export function utf8Length(text: string): number {
-  return measureText("text", text, 2 ** 32);
+/**
+ * The bytes that `text` takes in UTF-8. It refuses a lone surrogate and more than `maxBytes`, as `writeString` does, in an
+ * error that begins with `what`.
+ */
+export function utf8Length(text: string, what = "text", maxBytes: number = 2 ** 32): number {
+  return measureText(what, text, maxBytes);
 }
 
 // Browsers' encoders and decoders refuse shared memory, so text there goes through a copy.

@@ -8,6 +8,7 @@ import { maskLink, PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../pages/layout.js";
 import type { PageOwner } from "../pages/owner.js";
 import type { Space } from "../pages/space.js";
 import type { Struct } from "../struct/api.js";
+import type { FieldStorage } from "../struct/storage-api.js";
 import { freeLogIn } from "../view/free-log.js";
 import type { FreeLog } from "../view/guard-api.js";
 import type { HeapStats } from "./api.js";
@@ -47,6 +48,8 @@ export class HeapCore implements PageOwner {
   private spare: Chunk | null = null;
   /** A run that has been taken but is not yet a chunk. Only an overflow of the call stack leaves one. */
   private unclaimed = 0;
+  /** It is made for the first struct that owns something. */
+  storage: FieldStorage | undefined = undefined;
   protected live = 0;
   protected liveBytes = 0;
 
@@ -199,7 +202,8 @@ export class HeapCore implements PageOwner {
   }
 
   stats(): HeapStats {
-    return { live: this.live, liveBytes: this.liveBytes, reservedBytes: this.account.pages * PAGE_SIZE };
+    const reservedBytes = this.account.pages * PAGE_SIZE + (this.storage?.reservedBytes ?? 0);
+    return { live: this.live, liveBytes: this.liveBytes, reservedBytes };
   }
 
   checkOpen(): void {
@@ -212,6 +216,7 @@ export class HeapCore implements PageOwner {
     this.space.close(this.account);
     this.chunks.length = this.bins.length = this.live = this.liveBytes = this.unclaimed = 0;
     this.spare = null;
+    this.storage?.clear();
   }
 
   private binFor(bytes: number, align: number): Bin {

@@ -7,6 +7,7 @@ import { type AllocatorOptions, allocatorName } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
 import { printAs } from "../print.js";
 import type { Struct } from "../struct/api.js";
+import type { OwnedParts } from "../struct/storage-api.js";
 import type { Heap } from "./api.js";
 import { type HeapCore, MIN_ALIGN } from "./core.js";
 import { structMembers } from "./structs.js";
@@ -25,7 +26,12 @@ export function heapWith(Core: typeof HeapCore, memory: Memory, options: Allocat
   const space = spaceOf(memory);
   checkOptions(options, ["name", "owner"]);
   const core = new Core(space, allocatorName("heap", options), options.owner);
-  const free = (handle: number): void => core.free(handle);
+  /** By a struct's number. */
+  const owned: (OwnedParts | undefined)[] = [];
+  const free = (handle: number): void => {
+    if (core.storage !== undefined) owned[core.typeOf(handle)]?.free(handle);
+    core.free(handle);
+  };
   const dispose = (): void => core.dispose();
 
   function orThrow(block: number, bytes: number): Bytes {
@@ -42,7 +48,7 @@ export function heapWith(Core: typeof HeapCore, memory: Memory, options: Allocat
     // Every other `of` takes a destructor here, and one that never ran would go unnoticed.
     if (structOptions !== undefined)
       throw new TypeError("A heap's of() takes no options. For a destructor, use a pool");
-    return core.publish({ memory, ...structMembers(core, struct), free }, struct.name);
+    return core.publish({ memory, ...structMembers(core, struct, owned), free }, struct.name);
   }
 
   const heap: Heap = {

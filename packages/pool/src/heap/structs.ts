@@ -2,6 +2,7 @@ import { outOfMemory } from "../pages/out-of-memory.js";
 import { type Access, accessFor } from "../struct/access.js";
 import type { Alloc } from "../struct/alloc.js";
 import type { BlockSource, Struct } from "../struct/api.js";
+import type { OwnedParts } from "../struct/storage-api.js";
 import { checkStruct } from "../struct/struct.js";
 import { type HeapCore, MIN_ALIGN } from "./core.js";
 
@@ -34,16 +35,24 @@ class TypedBlocks implements BlockSource {
   }
 }
 
-export function structMembers(core: HeapCore, struct: Struct): { view: Access["view"]; alloc: Alloc; tryAlloc: Alloc } {
+/** It puts what frees the struct's fields in `ownedByType`. */
+export function structMembers(
+  core: HeapCore,
+  struct: Struct,
+  ownedByType: (OwnedParts | undefined)[],
+): { view: Access["view"]; alloc: Alloc; tryAlloc: Alloc } {
   checkStruct(struct);
   const { log } = core;
   const type = core.typeFor(struct);
-  const { view, allocWith } = accessFor(core.space, struct, {
+  core.storage ??= core.space.memory.storageFor(struct, { owner: core.account.outer });
+  const { view, allocWith, owned } = accessFor(core.space, struct, {
     guard: log,
+    storage: core.storage,
     stampOf(handle) {
       if (core.typeOf(handle) !== type) throw core.badHandle(handle);
       return log.stamp;
     },
   });
+  ownedByType[type] = owned;
   return { view, ...allocWith(new TypedBlocks(core, type)) };
 }

@@ -4,6 +4,7 @@ import type { RawArrays } from "../bytes/backing.js";
 import type { Null, Weak } from "../handle.js";
 import type { BadHandleOptions, PageOwner } from "../pages/owner.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
+import type { FieldStorage, StorageHost } from "../struct/storage-api.js";
 
 export interface MemoryOptions {
   /** Address space to reserve, rounded up to 64 KiB. The default is 256 MiB, the limit 4 GiB. */
@@ -90,6 +91,11 @@ export interface Memory extends Disposable {
   badHandle(owner: PageOwner, handle: unknown, options?: BadHandleOptions): Error;
   /** The error for `bytes` that did not fit. It tells fragmentation from fullness, and ends in `advice`. */
   outOfMemory(owner: PageOwner, bytes: number, advice?: string): Error;
+  /**
+   * New storage for what fields own, or `undefined` if `struct` has no such field. One storage serves all the structs of an
+   * allocator.
+   */
+  storageFor(struct: Struct, host: StorageHost): FieldStorage | undefined;
   /** Whether `raw()` gives the same arrays for ever. It is false for a wrapped Memory, which can grow. */
   readonly fixed: boolean;
   /** Cheap access to single words. Unless `fixed`, ask again after an allocation, a free or a call to the user's code. */

@@ -11,6 +11,7 @@ import { Space } from "../pages/space.js";
 import { printAs } from "../print.js";
 import { accessFor } from "../struct/access.js";
 import type { Struct, StructAccess, StructHooks } from "../struct/api.js";
+import { storages } from "../struct/codec.js";
 import type { Memory, MemoryOptions } from "./api.js";
 import { byteAccess } from "./byte-access.js";
 import { disposeSpace } from "./dispose.js";
@@ -99,6 +100,7 @@ export function memoryOver(space: Space): Memory {
       checkOwner(owner);
       return outOfMemory(space, owner.name, bytes, advice);
     },
+    storageFor: (struct, host) => struct?.owning && storages.create?.(memory, host),
     fixed: backing.fixed,
     raw: () => backing.raw(),
     weak(address) {

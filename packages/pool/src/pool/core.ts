@@ -7,6 +7,7 @@ import { PAGE_SIZE } from "../pages/layout.js";
 import { outOfMemory } from "../pages/out-of-memory.js";
 import type { PageOwner } from "../pages/owner.js";
 import type { Space } from "../pages/space.js";
+import type { FieldStorage, OwnedParts } from "../struct/storage-api.js";
 import type { PoolStats } from "./api.js";
 import { Destructors } from "./destructors.js";
 import { Slots } from "./slots.js";
@@ -32,6 +33,9 @@ export class PoolCore implements PageOwner {
   private readonly destructors: Destructors | undefined;
   /** The account's id while a free has only to list the block. Otherwise CLOSED, which turns every free to `free`. */
   quickId: number;
+  /** These two are there if its struct owns something. */
+  storage: FieldStorage | undefined = undefined;
+  private owned: OwnedParts | undefined = undefined;
   private clearing = false;
   private disposing = false;
 
@@ -39,7 +43,7 @@ export class PoolCore implements PageOwner {
     this.name = name;
     this.space = space;
     // The destructor may have disposed the pool.
-    this.destructors = destroy && new Destructors(destroy, (block) => this.slots.isLive(block) && this.endLife(block));
+    this.destructors = destroy && new Destructors(destroy, (block) => this.slots.isLive(block) && this.finish(block));
     this.slots = new SlotsType(space, space.open(this, owner), blockSize, capacity === undefined, hasViews);
     this.quickId = destroy !== undefined ? CLOSED : this.slots.account.id;
     if (capacity === undefined) return;
@@ -56,6 +60,11 @@ export class PoolCore implements PageOwner {
   /** Returns the object that users get. The debug build's core instruments it. */
   publish<T extends object>(pool: T, _blockName: string): T {
     return pool;
+  }
+
+  freeWithBlocks(owned: OwnedParts): void {
+    this.owned = owned;
+    this.quickId = CLOSED;
   }
 
   free(handle: number): void {
@@ -103,13 +112,17 @@ export class PoolCore implements PageOwner {
     } finally {
       this.clearing = false;
       // A destructor that clears its own pool leaves its block to the free that is under way.
-      if (this.destructors === undefined || this.slots.inUse() === 0) this.endAllLives();
+      if (this.destructors === undefined || this.slots.inUse() === 0) {
+        this.endAllLives();
+        this.storage?.clear();
+      }
     }
   }
 
   trim(): void {
     this.checkOpen();
     this.slots.trim();
+    if (this.storage?.liveBytes === 0) this.storage.clear();
   }
 
   releaseSpare(): void {
@@ -118,7 +131,7 @@ export class PoolCore implements PageOwner {
 
   stats(): PoolStats {
     const { slots } = this;
-    const reservedBytes = slots.account.pages * PAGE_SIZE;
+    const reservedBytes = slots.account.pages * PAGE_SIZE + (this.storage?.reservedBytes ?? 0);
     return { live: slots.inUse(), capacity: slots.capacity, peak: slots.peak(), reservedBytes };
   }
 
@@ -153,6 +166,7 @@ export class PoolCore implements PageOwner {
   protected close(): void {
     this.quickId = CLOSED;
     this.slots.close();
+    this.storage?.clear();
   }
 
   checkOpen(): void {
@@ -169,8 +183,13 @@ export class PoolCore implements PageOwner {
       throw new OffheapError("ERR_DOUBLE_FREE", message);
     }
     this.space.weaks.expire(block, block + 1);
-    if (this.destructors === undefined) this.endLife(block);
+    if (this.destructors === undefined) this.finish(block);
     else this.destructors.run(block);
+  }
+
+  private finish(block: number): void {
+    this.owned?.free(block);
+    this.endLife(block);
   }
 
   protected endLife(block: number): void {

@@ -55,7 +55,7 @@ export function poolWith(
     memory,
     blockSize,
     ...members,
-    allocUnsafe: (): number => slots.take() || refuse(slots),
+    allocUnsafe: struct?.owning ? (): never => refuseUnsafe(struct) : (): number => slots.take() || refuse(slots),
     free: DEBUG ? (handle: number): void => core.free(handle) : freeWith(slots, core),
     has: (handle: number): boolean => core.has(handle),
     forEach: (visit: (block: number) => void): void => core.forEach(visit),
@@ -82,10 +82,17 @@ function refuse(slots: Slots): never {
   throw slots.full();
 }
 
+function refuseUnsafe({ owning }: Struct): never {
+  throw new TypeError(`${owning?.label} owns storage, so it cannot start from old bytes. Use alloc, not allocUnsafe.`);
+}
+
 function structMembers(core: PoolCore, struct: Struct) {
   const { slots } = core;
-  const { view, allocWith } = accessFor(slots.space, struct, { guard: slots.log });
-  const code = plainCode(slots.space, struct);
+  const storage = slots.space.memory.storageFor(struct, { owner: slots.account.outer });
+  const { view, allocWith, owned } = accessFor(slots.space, struct, { guard: slots.log, storage });
+  const code = plainCode(slots.space, struct, storage);
+  core.storage = storage;
+  if (owned) core.freeWithBlocks(owned);
   return {
     view,
     ...allocWith(slots),

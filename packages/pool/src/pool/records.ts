@@ -63,7 +63,8 @@ export function gather(core: PoolCore, struct: Struct, key: string, target: Uint
   const field = struct.fields[key];
   const label = `${struct.name}.${key}`;
   const name = arrayNameOf(field);
-  if (name !== field.kind) throw new TypeError(`gather takes a field of numbers, but ${label} is a ${field.kind}`);
+  const kind = field.kind === "owning" ? "a string, a vector or a nullable" : `a ${field.kind}`;
+  if (name !== field.kind) throw new TypeError(`gather takes a field of numbers, but ${label} is ${kind}`);
   const element = elementOf(target);
   if (element === undefined || isBig(element) !== isBig(field)) {
     throw wrongType("gather's target", `a typed array of ${isBig(field) ? "bigints" : "numbers"}`, target);

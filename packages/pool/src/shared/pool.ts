@@ -21,6 +21,12 @@ const MIN_ALIGN = 8;
 function checkFixedStruct(struct: Struct): void {
   checkStruct(struct);
   if (struct.tail) throw new TypeError(`${struct.name} has a tail, but a pool's blocks are all of one size`);
+  if (struct.owning) {
+    throw new TypeError(
+      `${struct.owning.label} owns storage, which threads cannot share. Use a field of a fixed size, such as utf8(n), ` +
+        "array(field, n) or a bool beside a value.",
+    );
+  }
 }
 
 /** A pool of a fixed capacity, on `createMemory({ shared: true })`, that any thread may allocate from and free to. */

@@ -5,9 +5,10 @@ import type { ViewGuard } from "../view/guard-api.js";
 import { guardAsking, UNGUARDED } from "../view/guards.js";
 import { type Alloc, allocWith, capture, type Fill, mustCapture } from "./alloc.js";
 import type { BlockSource, Struct, StructHooks } from "./api.js";
-import type { Binding, StructCode, Viewer } from "./codec.js";
+import { type Binding, bindStorage, type StructCode, type Viewer } from "./codec.js";
 import { structCode } from "./members.js";
 import { refsAt, releaseAll } from "./replace.js";
+import type { OwnedParts } from "./storage-api.js";
 import { checkStruct } from "./struct.js";
 
 /** `StructAccess`, before its types are put on. */
@@ -16,14 +17,24 @@ export interface Access {
   readonly init: Fill;
   readonly capture: (values?: unknown, tailLength?: number) => unknown;
   readonly mustCapture: boolean;
+  readonly owned: OwnedParts | undefined;
   readonly allocWith: (source: BlockSource) => { alloc: Alloc; tryAlloc: Alloc };
 }
 
 /** Allocators with no store hooks share their views' classes, so code that mixes them sees one shape. */
 const plainBindings = /* @__PURE__ */ new WeakMap<Space, Binding>();
 
-function bindingFor(space: Space, { retain, release }: StructHooks): Binding {
+function bindingFor(space: Space, { owning }: Struct, hooks: StructHooks): Binding {
   const { backing, memory } = space;
+  const { retain, release, storage } = hooks;
+  if (owning) {
+    const bind = storage && bindStorage.get(storage);
+    if (bind) return bind(space, hooks);
+    throw new TypeError(
+      `${owning.label} owns storage, so it needs an allocator that frees that: a pool, a heap, a scope stack, a counter ` +
+        "or a collector. Here, use a field of a fixed size, such as utf8(n) or array(field, n).",
+    );
+  }
   if (retain || release) return { memory, backing, retain, release, structs: new WeakMap() };
   const binding = plainBindings.get(space) ?? { memory, backing, structs: new WeakMap() };
   plainBindings.set(space, binding);
@@ -31,8 +42,8 @@ function bindingFor(space: Space, { retain, release }: StructHooks): Binding {
 }
 
 /** The code behind the views of `struct` in the allocators that have no store hooks. */
-export function plainCode(space: Space, struct: Struct): StructCode {
-  return structCode(bindingFor(space, {}), struct);
+export function plainCode(space: Space, struct: Struct, storage: StructHooks["storage"]): StructCode {
+  return structCode(bindingFor(space, struct, { storage }), struct);
 }
 
 function guardOf({ name }: Struct, { guard, checkLive }: StructHooks): ViewGuard {
@@ -48,20 +59,23 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
   space.checkOpen();
   checkStruct(struct);
   if (hooks === undefined) return checked(space, struct, accessFor(space, struct, {}));
-  checkOptions(hooks, ["guard", "stampOf", "retain", "release", "checkLive"]);
+  checkOptions(hooks, ["guard", "stampOf", "retain", "release", "checkLive", "storage"]);
   for (const key of ["stampOf", "retain", "release", "checkLive"] as const) checkOptional(key, hooks[key], "function");
 
-  const binding = bindingFor(space, hooks);
+  const binding = bindingFor(space, struct, hooks);
   const code = structCode(binding, struct);
-  const releaseRefs = binding.release && refReleaser(binding, struct);
-  const init = undoable(struct, withTail(binding, struct, code), releaseRefs);
   const guard = guardOf(struct, hooks);
+  const owning = binding.owning?.recordsOf(struct, guard);
+  const releaseRefs = owning?.undo ?? (binding.release && refReleaser(binding, struct));
+  const init = undoable(struct, withTail(binding, struct, code), releaseRefs);
+  const filling = { init, allocator: code.allocator, releaseRefs, owning };
   return {
     view: code.viewer(guard, hooks.stampOf ? { stampOf: hooks.stampOf } : guard),
-    init,
-    capture: (values, tailLength) => capture(struct, values, tailLength),
-    mustCapture: mustCapture(space.backing, struct),
-    allocWith: (source) => allocWith(space.backing, struct, { init, allocator: code.allocator, releaseRefs }, source),
+    init: owning ? (address, values, length) => init(address, owning.capture(values, length), length) : init,
+    capture: owning?.capture ?? ((values, tailLength) => capture(struct, values, tailLength)),
+    mustCapture: owning ? !space.backing.fixed : mustCapture(space.backing, struct),
+    owned: owning?.owned,
+    allocWith: (source) => allocWith(space.backing, struct, filling, source),
   };
 }
 

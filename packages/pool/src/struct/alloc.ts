@@ -2,7 +2,7 @@ import { wrongType } from "../arguments.js";
 import type { Backing } from "../bytes/backing.js";
 import { zeroWords } from "../bytes/zero.js";
 import type { BlockSource, Field, Struct } from "./api.js";
-import type { StructCode } from "./codec.js";
+import type { StructCode, StructOwning } from "./codec.js";
 import { detach } from "./replace.js";
 
 export type Alloc = (values?: unknown, tailLength?: number) => number;
@@ -50,6 +50,7 @@ export interface Filling {
   readonly allocator: StructCode["allocator"];
   /** Releases the references that a part-filled block holds, where they are counted. */
   readonly releaseRefs: ((block: number) => void) | undefined;
+  readonly owning: StructOwning | undefined;
 }
 
 function allocSameSize(
@@ -67,7 +68,7 @@ function allocSameSize(
       pad?.(block);
       init(block, values);
     };
-    return allocAnySize(source, () => bytes, fill, whenFull);
+    return allocAnySize(source, () => bytes, fill, filling.owning?.undo, whenFull);
   }
   const undo = (block: number, mark: number): void => {
     try {
@@ -95,9 +96,10 @@ export function allocWith(
   }
   const orElse = (whenFull: Alloc): Alloc =>
     blockSize === undefined
-      ? allocAnySize(source, struct.sizeWith, filling.init, whenFull)
+      ? allocAnySize(source, struct.sizeWith, filling.init, filling.owning?.undo, whenFull)
       : allocSameSize(backing, struct, filling, source, whenFull);
   const once = orElse(() => 0);
+  if (filling.owning) return filling.owning.allocWith(once, source);
   const lengthOf = (tailLength?: number): number | undefined => (struct.tail ? tailLength : undefined);
 
   const retry: Alloc = (values, tailLength) => {
@@ -119,7 +121,13 @@ export function allocWith(
 }
 
 /** It closes over parameters, which unlike `const`s cost no check for use before assignment. */
-function allocAnySize(source: BlockSource, sizeWith: Struct["sizeWith"], fill: Fill, whenFull: Alloc): Alloc {
+function allocAnySize(
+  source: BlockSource,
+  sizeWith: Struct["sizeWith"],
+  fill: Fill,
+  empty: StructOwning["undo"] | undefined,
+  whenFull: Alloc,
+): Alloc {
   return (values, tailLength) => {
     const bytes = sizeWith(tailLength);
     const mark = source.mark;
@@ -129,6 +137,7 @@ function allocAnySize(source: BlockSource, sizeWith: Struct["sizeWith"], fill: F
       fill(block, values, tailLength);
       source.commit?.(block, bytes);
     } catch (error) {
+      empty?.(block);
       source.undo(block, mark as number, bytes);
       throw error;
     }

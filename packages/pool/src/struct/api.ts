@@ -1,8 +1,10 @@
 import type { RawArrays } from "../bytes/backing.js";
 import type { Handle, Null, Pointer, Weak } from "../handle.js";
 import type { ViewGuard } from "../view/guard-api.js";
+import type { FieldStorage, OwnedParts, Owning } from "./storage-api.js";
 
 declare const VIEW: unique symbol;
+declare const TYPES: unique symbol;
 
 interface Layout<Kind extends string> {
   readonly kind: Kind;
@@ -31,6 +33,18 @@ export interface TailField<Element extends Field = Field> extends Layout<"tail">
   readonly element: Element;
 }
 
+/** What an owning field reads as, and is filled from. In both, `this["kind"]` is the `Kind` of the allocator. */
+export interface OwningTypes {
+  readonly kind: unknown;
+  readonly value: unknown;
+  readonly input: unknown;
+}
+
+/** A field that owns something, which is freed with its block. @offheap/fields has them. */
+export interface OwningField<Types extends OwningTypes = OwningTypes> extends Layout<"owning"> {
+  readonly [TYPES]?: Types;
+}
+
 /** The type of a struct's member. */
 export type Field =
   | NumberField
@@ -43,6 +57,7 @@ export type Field =
   | LinkField<"weakRef">
   | ArrayField
   | TailField
+  | OwningField
   | Struct;
 
 export type Fields = { readonly [name: string]: Field };
@@ -68,6 +83,8 @@ export interface Struct<Name extends string = string, F extends Fields = Fields>
   /** Of every `ref` and `tagged` word outside the tail, nested ones too, ascending. An odd word is no address. */
   readonly refOffsets: readonly number[];
   readonly tail: TailLayout | undefined;
+  /** It is there if a field owns something, at any depth. */
+  readonly owning: Owning | undefined;
 }
 
 /** What a field reads as. */
@@ -85,18 +102,23 @@ export type Value<F, Kind> = F extends NumberField | TaggedField
             ? Pointer<Name> | Null
             : F extends LinkField<"weakRef", infer Name>
               ? Weak<Name> | Null
-              : F extends { readonly element: infer Element }
-                ? ArrayView<Element, Kind>
-                : F extends Struct
-                  ? View<F, Kind>
-                  : never;
+              : F extends OwningField<infer Types>
+                ? (Types & { readonly kind: Kind })["value"]
+                : F extends { readonly element: infer Element }
+                  ? ArrayView<Element, Kind>
+                  : F extends Struct
+                    ? View<F, Kind>
+                    : never;
 
 /** What a field is filled from. */
-export type Input<F, Kind> = F extends { readonly element: infer Element }
-  ? Iterable<Input<Element, Kind>> & object
-  : F extends Struct
-    ? Init<F, Kind>
-    : Value<F, Kind>;
+export type Input<F, Kind> =
+  F extends OwningField<infer Types>
+    ? (Types & { readonly kind: Kind })["input"]
+    : F extends { readonly element: infer Element }
+      ? Iterable<Input<Element, Kind>> & object
+      : F extends Struct
+        ? Init<F, Kind>
+        : Value<F, Kind>;
 
 /** The fields of one block, read and written in place. */
 export type View<S extends Struct, Kind = "manual"> = {
@@ -134,6 +156,8 @@ export interface StructHooks {
    * live, and returns a number that changes when the block is freed, so that an old view never reaches a new block.
    */
   checkLive?: (address: number) => number;
+  /** Required for a struct that has `owning`. Free what each block owns, through the access's `owned`. */
+  storage?: FieldStorage | undefined;
 }
 
 /** Where an allocator's blocks come from. */
@@ -201,6 +225,8 @@ export interface StructAccess<S extends Struct, Kind = "manual"> {
   capture: (init?: Init<S, Kind>, tailLength?: number) => Init<S, Kind> | undefined;
   /** Whether to `capture` before taking a block: that may grow a wrapped memory, and empty a typed array in `init`. */
   readonly mustCapture: boolean;
+  /** It is there if the struct has `owning`. */
+  readonly owned: OwnedParts | undefined;
   /** Zeroes `struct.sizeWith(tailLength)` bytes and fills them. If it throws, nothing stays retained. */
   init: (address: number, init?: Init<S, Kind>, tailLength?: number) => void;
 }

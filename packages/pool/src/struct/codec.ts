@@ -1,8 +1,10 @@
 import { wrongType, wrongValue } from "../arguments.js";
 import type { Backing } from "../bytes/backing.js";
 import type { Memory } from "../memory/api.js";
+import type { Space } from "../pages/space.js";
 import type { ViewGuard } from "../view/guard-api.js";
-import type { BlockSource, Field, Struct, StructHooks } from "./api.js";
+import type { BlockSource, Field, OwningField, Struct, StructHooks } from "./api.js";
+import type { FieldStorage, OwnedParts, StorageHost } from "./storage-api.js";
 
 // A view holds its address, the handle of the block that it is in, that block's guard, and a stamp. It hands the
 // last three to the views nested in it. An address or a handle may be given signed, which engines store without a box.
@@ -31,6 +33,36 @@ export interface Binding extends Pick<StructHooks, "retain" | "release"> {
   readonly memory: Memory;
   readonly backing: Backing;
   readonly structs: WeakMap<Struct, StructCode>;
+  /** It is there if the allocator has storage. */
+  owning?: OwningSupport;
+}
+
+export type LengthOf = (address: number, block: number, guard: ViewGuard) => number;
+type Alloc = (values?: unknown, tailLength?: number) => number;
+
+// The code for owning fields is reached only through these, so a program that has no such field does not bundle it.
+
+/** The first owning field that is declared sets `create`. */
+export const storages: { create?: (memory: Memory, host: StorageHost) => FieldStorage } = {};
+
+/** For each storage, what makes the bindings that use it. */
+export const bindStorage: WeakMap<FieldStorage, (space: Space, hooks: StructHooks) => Binding> =
+  /* @__PURE__ */ new WeakMap();
+
+export interface OwningSupport {
+  codecOf(field: OwningField, label: string): Codec;
+  /** The `write` of a field that owns something, itself or in a member. */
+  writerOf(field: Field, label: string, fill: Codec["fill"], lengthOf: LengthOf): Codec["write"];
+  recordsOf(struct: Struct, guard: ViewGuard): StructOwning;
+}
+
+export interface StructOwning {
+  readonly owned: OwnedParts;
+  readonly capture: (values?: unknown, tailLength?: number) => unknown;
+  /** Gives up all that a part-filled block holds. */
+  readonly undo: (block: number) => void;
+  /** `once` fills a block from a copy, and returns 0 if the source has none. */
+  readonly allocWith: (once: Alloc, source: BlockSource) => { alloc: Alloc; tryAlloc: Alloc };
 }
 
 export type Viewer = (handle: number, reuse?: object) => object;

@@ -10,6 +10,7 @@ import type {
   TailField,
   Utf8Field,
 } from "./api.js";
+import type { Owning } from "./storage-api.js";
 
 /** Reading and writing a nested field recurses, so nesting has a limit. */
 const MAX_DEPTH = 64;
@@ -18,11 +19,16 @@ export const MAX_SIZE = 4294967295;
 /** Every field made here, with how deep it nests. A look-alike object is not a field. */
 const depths = /* @__PURE__ */ new WeakMap<object, number>();
 
+/** The fields that own something, themselves or in a member. Only a struct's has a label. */
+export const owningOf: WeakMap<Field, Owning> = /* @__PURE__ */ new WeakMap();
+
 export function define<F extends Field>(field: F, members: readonly Field[] = []): F {
   const depth = members.reduce((deepest, member) => Math.max(deepest, (depths.get(member) ?? 0) + 1), 0);
   if (depth > MAX_DEPTH) throw new RangeError(`Structs and arrays nest at most ${MAX_DEPTH} deep, got ${depth}`);
   checkInteger("A field's size in bytes", field.size, 0, MAX_SIZE);
   depths.set(field, depth);
+  const owning = field.kind === "struct" ? field.owning : members.length > 0 && owningOf.get(members[0]);
+  if (owning) owningOf.set(field, owning);
   return Object.freeze(field);
 }
 

@@ -7,6 +7,7 @@ import {
   type Binding,
   badIndex,
   badReuse,
+  type Codec,
   isHookedRef,
   isInherited,
   type Member,
@@ -194,4 +195,11 @@ get(i){${check}return ${accessors.read(element, "a", "i")}}
 set(i,v){${check}${accessors.store("write", element, "a", "i")}}`;
   return accessors.compile(`${accessors.viewClass(methods, "", true)}
 return{prototype:View.prototype,addressOf,make:(a,b,g,s,n)=>new View(a|0,b,g,s,n)}`);
+}
+
+/** `read` and `fill` for a field of one word that is in no struct. */
+export function generateWord(binding: Binding, word: Member): Pick<Codec, "read" | "fill"> | undefined {
+  const accessors = new Accessors(binding);
+  const fill = accessors.store("fill", word, "a");
+  return accessors.compile(`return{read:a=>${accessors.read(word, "a")},fill(a,v){${fill}}}`);
 }

@@ -4,7 +4,8 @@ import type { ViewGuard } from "../view/guard-api.js";
 import type { Indexed } from "../view/kind.js";
 import type { ArrayField, Field, Struct, TailField } from "./api.js";
 import { closeOverArray, closeOverStruct } from "./closures.js";
-import type { ArrayCode, Binding, Codec, Member, StructCode } from "./codec.js";
+import type { ArrayCode, Binding, Codec, LengthOf, Member, OwningSupport, StructCode } from "./codec.js";
+import { owningOf } from "./fields.js";
 import { generateArray, generateStruct } from "./generate.js";
 import { textCodec, wordCodec } from "./leaves.js";
 import { overlongTail } from "./refs.js";
@@ -37,7 +38,8 @@ export function structCode(binding: Binding, struct: Struct): StructCode {
 }
 
 /** `lengthAt` is where a tail's length lies, from its first element. */
-function codecOf(binding: Binding, field: Field, label: string, lengthAt = 0): Codec {
+export function codecOf(binding: Binding, field: Field, label: string, lengthAt = 0): Codec {
+  if (field.kind === "owning") return (binding.owning as OwningSupport).codecOf(field, label);
   if (field.kind === "array" || field.kind === "tail") return arrayCodec(binding, field, label, lengthAt);
   if (field.kind === "struct") {
     const { read, fill } = structCode(binding, field);
@@ -47,8 +49,6 @@ function codecOf(binding: Binding, field: Field, label: string, lengthAt = 0): C
   return name ? wordCodec(binding, field, label, name) : textCodec(binding, field, label);
 }
 
-type LengthOf = (address: number, block: number, guard: ViewGuard) => number;
-
 /** The `write` of a nested struct or an array. */
 function wholeWriter(
   binding: Binding,
@@ -57,6 +57,7 @@ function wholeWriter(
   fill: Codec["fill"],
   lengthOf: LengthOf,
 ): Codec["write"] {
+  if (owningOf.has(field)) return (binding.owning as OwningSupport).writerOf(field, label, fill, lengthOf);
   return (address, value, block, guard, stamp) => {
     const length = lengthOf(address, block, guard);
     const copy = detach(label, field, value, length);

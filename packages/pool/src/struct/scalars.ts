@@ -10,6 +10,7 @@ export function arrayNameOf({ kind }: Field): ArrayName | undefined {
     case "array":
     case "tail":
     case "struct":
+    case "owning":
       return undefined;
     case "bool":
       return "u8";

@@ -1,6 +1,7 @@
 import { alignUp, checkInteger, checkObject, isU32, show, wrongType } from "../arguments.js";
 import type { Field, Fields, Struct, TailLayout } from "./api.js";
-import { checkMember, define, isField, MAX_SIZE } from "./fields.js";
+import { checkMember, define, isField, MAX_SIZE, owningOf } from "./fields.js";
+import type { Owning } from "./storage-api.js";
 
 const LENGTH_SIZE = 4;
 
@@ -27,6 +28,7 @@ export function struct<const Name extends string, F extends Fields>(name: Name, 
   let end = 0;
   let align = 1;
   let tail: TailLayout | undefined;
+  let owning: Owning | undefined;
 
   for (const [key, field] of members) {
     if (isField(field) && field.kind === "tail" && offsets.size === members.length - 1) {
@@ -36,6 +38,11 @@ export function struct<const Name extends string, F extends Fields>(name: Name, 
       tail = tailLayout(field.element, lengthOffset, end);
     } else {
       checkMember(`${name}.${key}`, field);
+    }
+    const owns = owningOf.get(field);
+    if (owns) {
+      const label = owning?.label ?? `${name}.${key}`;
+      owning = Object.freeze({ label, hasRefs: owns.hasRefs || owning?.hasRefs === true });
     }
     end = alignUp(end, field.align);
     offsets.set(key, end);
@@ -54,6 +61,7 @@ export function struct<const Name extends string, F extends Fields>(name: Name, 
     size,
     align,
     tail,
+    owning,
     offsetOf(field) {
       const offset = offsets.get(field);
       if (offset === undefined) throw new RangeError(`${name} has no field ${show(field)}`);

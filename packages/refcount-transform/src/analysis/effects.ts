@@ -4,7 +4,7 @@ import ts from "typescript";
 import { isAccess, isInvocation, unwrap } from "../syntax/expressions.js";
 import { coercedBy } from "../syntax/operators.js";
 import { isTarget } from "../syntax/positions.js";
-import { fieldOf, isLinkField } from "../types/blocks.js";
+import { fieldOf, isLinkField, isOwningField } from "../types/blocks.js";
 import type { Types } from "../types/types.js";
 
 /** A field of one of these types cannot hold an address. */
@@ -56,6 +56,7 @@ function isPlainField(types: Types, node: ts.PropertyAccessExpression | ts.Eleme
   if (!types.isView(types.at(node.expression))) return false;
   const field = fieldOf(types, types.checker.getSymbolAtLocation(node));
   const { flags } = types.at(node);
+  if (field ? isOwningField(types, field) : flags & ts.TypeFlags.StringLike) return false;
   return (
     (flags & NEVER_ADDRESS) !== 0 || ((flags & ts.TypeFlags.NumberLike) !== 0 && !!field && !isLinkField(types, field))
   );

@@ -53,7 +53,11 @@ export function isBorrowedByCallee(
 /** Whether what is read from the view may be a reference or another view. */
 export function mayYieldLinks(types: Types, view: ts.Type): boolean {
   const [element] = types.typeArguments(view);
-  return element === undefined || isLinkField(types, element) || /^(Struct|ArrayField)$/.test(libraryName(element));
+  return (
+    element === undefined ||
+    isLinkField(types, element) ||
+    /^(Struct|(Array|Vector|Bytes|Nullable)Field)$/.test(libraryName(element))
+  );
 }
 
 function isIterated({ parent }: ts.Expression): boolean {

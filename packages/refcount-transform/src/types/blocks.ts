@@ -1,7 +1,7 @@
 // Reads the types that @offheap/pool declares for handles, views and fields.
 
 import ts from "typescript";
-import type { TypeQueries } from "./queries.js";
+import { libraryName, type TypeQueries } from "./queries.js";
 
 /** The `Kind` of a handle. */
 export function kindOf(types: TypeQueries, type: ts.Type): ts.Type | undefined {
@@ -28,7 +28,9 @@ export function mayBeCountedView(types: TypeQueries, view: ts.Type): boolean {
   const isViewAlias = view.aliasSymbol?.name === "View";
   // A kind that is left out is "manual".
   if (isViewAlias && view.aliasTypeArguments?.length === 1) return false;
-  let kind = isViewAlias ? view.aliasTypeArguments?.[1] : types.typeArguments(view)[1];
+  let kind = isViewAlias
+    ? view.aliasTypeArguments?.[1]
+    : types.typeArguments(view)[libraryName(view) === "BytesView" ? 0 : 1];
   // The user's own alias hides the kind, which must then be read from its declaration.
   const alias = view.aliasSymbol?.declarations?.find(ts.isTypeAliasDeclaration)?.type;
   if (alias && ts.isTypeReferenceNode(alias) && types.symbols.originOf(alias.typeName)?.name === "View") {
@@ -41,10 +43,17 @@ export function mayBeCountedView(types: TypeQueries, view: ts.Type): boolean {
 
 /** Whether the type of a field, such as `tagged()` or an array of `ref`, holds addresses. */
 export function isLinkField(types: TypeQueries, field: ts.Type | undefined): boolean {
-  const element = field && types.propertyOf(field, "element");
+  const isWrapper = field && /^(Vector|Nullable)Field$/.test(libraryName(field));
+  const element = isWrapper ? types.typeArguments(field)[0] : field && types.propertyOf(field, "element");
   if (element) return isLinkField(types, element);
   const kind = field && types.propertyOf(field, "kind");
   return kind?.isStringLiteral() === true && ["ref", "tagged", "ptr"].includes(kind.value);
+}
+
+/** Whether a store to a field of this type may take storage. A counter that is out of room then collects cycles. */
+export function isOwningField(types: TypeQueries, field: ts.Type): boolean {
+  const kind = types.propertyOf(field, "kind");
+  return kind?.isStringLiteral() === true && kind.value === "owning";
 }
 
 /** The field that a property of a view or of an `init` literal stands for. */

@@ -17,13 +17,14 @@ export const RETURNS_BYTES = /^Memory\.(bytes|array)$/;
 export const SHARES_BYTES = /^(subarray|fill|sort|reverse|copyWithin|values|entries|valueOf)$/;
 
 /** They run none of the user's code and release nothing. */
-export const FREES_NOTHING = /^(Math\.\w+|Allocator\.view|ArrayView\.get|RefCounter\.(count|sizeOf|weak|upgrade))$/;
+export const FREES_NOTHING =
+  /^(Math\.\w+|Allocator\.view|(Array|Vector)View\.get|RefCounter\.(count|sizeOf|weak|upgrade))$/;
 
 /** They allocate a block. A counter that is out of room collects cycles first, which runs destructors. */
 export const ALLOCATES = /^(Allocator|RefCounter)\.(alloc|tryAlloc)$/;
 
 /** By the callback's position among the arguments, the members that never call it after they have returned. */
 export const CALLS_BACK_SYNCHRONOUSLY = [
-  /^((Readonly)?(Map|Set)|\w*Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^ScopeStack\.scope$|^\w*Pool\w*\.forEachView$/,
+  /^((Readonly)?(Map|Set)|\w*Array|PoolBase|OffheapMap)\.(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted)$|^ScopeStack\.scope$|^VectorView\.sort$|^\w*Pool\w*\.forEachView$/,
   /^\w*ArrayConstructor\.from$|^String\.replace(All)?$/,
 ];

@@ -6,6 +6,7 @@ import { isDeclaredSubtype } from "./subtypes.js";
 
 const { TypeFlags } = ts;
 const MAX_DEPTH = 4;
+const VIEW_TYPES = /^(Array|Vector|Bytes)View$/;
 
 /**
  * Tells references and views by their types. A *reference* is a value of a type that a marker tracks. A value is
@@ -63,7 +64,7 @@ export class Types extends TypeQueries {
   }
 
   isView(type: ts.Type): boolean {
-    return this.variantsOf(type).some((variant) => libraryName(variant) === "ArrayView" || brandOf(variant, "VIEW"));
+    return this.variantsOf(type).some((variant) => VIEW_TYPES.test(libraryName(variant)) || brandOf(variant, "VIEW"));
   }
 
   /** Whether it is a view of a counted block, or of one whose kind is not known. */

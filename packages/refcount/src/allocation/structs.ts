@@ -87,8 +87,13 @@ export function structAllocator(
   checkOptions(options, ["destroy"]);
   const { destroy } = options;
   checkDestructor("destroy", destroy);
-  const { view, allocWith } = memory.of(struct, {
+  blocks.storage ??= memory.storageFor(struct, {
+    owner: blocks.owner,
+    makeRoom: (held, retry) => collectAndRetry(destroyer, held, retry),
+  });
+  const { view, allocWith, owned } = memory.of(struct, {
     guard: log,
+    storage: blocks.storage,
     stampOf: stamperFor(blocks, log, handles, memory.raw().i32, struct, types.length),
     retain: quick.retain,
     release: DEBUG ? traced(quick.release) : quick.release,
@@ -97,7 +102,7 @@ export function structAllocator(
   // An empty struct gets a byte, so that its handle is inside its own block.
   const slab = struct.tail ? undefined : blocks.slabFor(HEADER_BYTES + (struct.size || 1));
   const destructor = destroy && ((handle: number): void => destroy(view(handle) as never, handle as never));
-  const meta = blocks.addType(new BlockType(struct, slab, destructor));
+  const meta = blocks.addType(new BlockType(struct, slab, destructor, owned));
   const allocator = { memory, view, ...allocWith(new CountedBlocks(destroyer, struct, slab, meta)) };
   if (DEBUG) traceMembers(allocator, ["alloc", "tryAlloc"]);
   return allocator;

@@ -2,6 +2,7 @@ import {
   createFreeLog,
   createHeap,
   disposedError,
+  type FieldStorage,
   type FreeLog,
   growSideTable,
   type Handle,
@@ -31,9 +32,11 @@ export class Blocks implements LoggedBlocks {
   readonly cards = new CardSet();
   /** Type 0 is the raw block. */
   readonly types: BlockType[] = [];
+  /** It is made for the first struct that owns something. */
+  storage: FieldStorage | undefined = undefined;
   live = 0;
   disposed = false;
-  private readonly owner: PageOwner;
+  readonly owner: PageOwner;
   private readonly slabs = new Map<number, Slab>();
 
   constructor(memory: Memory, owner: PageOwner) {
@@ -149,7 +152,7 @@ export class Blocks implements LoggedBlocks {
   }
 
   reservedBytes(): number {
-    let bytes = this.heap.stats().reservedBytes;
+    let bytes = this.heap.stats().reservedBytes + (this.storage?.reservedBytes ?? 0);
     for (const { pool } of this.slabs.values()) bytes += pool.stats().reservedBytes;
     return bytes;
   }
@@ -169,5 +172,6 @@ export class Blocks implements LoggedBlocks {
     this.live = 0;
     for (const store of [this.heap, ...this.slabs.values()]) store.dispose();
     this.slabs.clear();
+    this.storage?.clear();
   }
 }

@@ -20,11 +20,13 @@ export function checkCounts(destroyer: Destroyer, report: Report): void {
     }
     // A block that is being destroyed may have released some of its references already.
     if (i32[(handle >>> 2) + COUNT] === 0 && destroyer.isBusy()) continue;
-    for (let index = blocks.refCount(type, handle) - 1; index >= 0; index--) {
-      const child = type.refs.target(u32, handle, index);
+    const tally = (child: number): void => {
       if (blocks.isLive(child)) held[indexOf(handles, child)]++;
       else if (child !== 0) report(handle, `refers to ${child}, which is not a live block`);
-    }
+    };
+    for (let index = blocks.refCount(type, handle) - 1; index >= 0; index--)
+      tally(type.refs.target(u32, handle, index));
+    type.owned?.forEachRef(handle, tally);
   }
   handles.forEach((handle, index) => {
     const count = i32[(handle >>> 2) + COUNT];

@@ -1,4 +1,4 @@
-import { checkStackRoom } from "@offheap/pool";
+import { checkStackRoom, type OwnedParts } from "@offheap/pool";
 import { HandleList } from "../blocks/address-sets.js";
 import type { Blocks } from "../blocks/blocks.js";
 import { corruptBlock } from "../blocks/errors.js";
@@ -87,9 +87,17 @@ function forEachEdge(blocks: Blocks, handle: number, visit: (child: number) => v
   const type = blocks.typeOf(handle);
   for (let index = blocks.refCount(type, handle) - 1; index >= 0; index--) {
     const child = type.refs.target(u32, handle, index);
-    if (child === 0) continue;
-    if (!blocks.handles.has(child))
-      throw corruptBlock(blocks.name, handle, `refers to ${child}, which is not a live block`);
-    if ((u32[(child >>> 2) + META] & LEAF) === 0) visit(child);
+    if (child !== 0 && mayBeInCycle(blocks, u32, handle, child)) visit(child);
   }
+  if (type.owned !== undefined) forEachOwnedEdge(blocks, type.owned, handle, visit);
+}
+
+function forEachOwnedEdge(blocks: Blocks, owned: OwnedParts, handle: number, visit: (child: number) => void): void {
+  const { u32 } = blocks.memory.raw();
+  owned.forEachRef(handle, (child) => mayBeInCycle(blocks, u32, handle, child) && visit(child));
+}
+
+function mayBeInCycle(blocks: Blocks, u32: Uint32Array, parent: number, child: number): boolean {
+  if (blocks.handles.has(child)) return (u32[(child >>> 2) + META] & LEAF) === 0;
+  throw corruptBlock(blocks.name, parent, `refers to ${child}, which is not a live block`);
 }

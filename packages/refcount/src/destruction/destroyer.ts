@@ -140,14 +140,18 @@ export class Destroyer {
     const { u32 } = this.blocks.memory.raw();
     if (this.refsLeft === NOT_COUNTED) this.refsLeft = this.countRefs(type, handle);
     for (; this.refsLeft > 0; this.refsLeft--) {
-      const child = type.refs.target(u32, handle, this.refsLeft - 1);
-      try {
-        if (child !== 0) this.counts.drop(child);
-      } catch (error) {
-        this.addUnlessOverflow(error);
-      }
+      this.drop(type.refs.target(u32, handle, this.refsLeft - 1));
     }
+    type.owned?.free(handle, this.drop);
   }
+
+  private readonly drop = (child: number): void => {
+    try {
+      if (child !== 0) this.counts.drop(child);
+    } catch (error) {
+      this.addUnlessOverflow(error);
+    }
+  };
 
   /** A tail whose length was overwritten is left alone, since its words may be a neighbour's. */
   private countRefs(type: BlockType, handle: number): number {

@@ -157,6 +157,11 @@ export function fieldCodec(type: object, label: string): FieldCodec | undefined 
     wrappers.set(field, wrapper);
   }
   if (wrapper.tail) return undefined;
+  if (wrapper.owning) {
+    throw new TypeError(
+      `${label} is or has a field of @offheap/fields, which a message cannot hold. Use text(), blob(), list() or optional().`,
+    );
+  }
   const array = arrayOf(field);
   return array ? new ScalarCodec(field, label, array) : new WrappedCodec(field, label, wrapper);
 }

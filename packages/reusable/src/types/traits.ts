@@ -35,7 +35,13 @@ export function codecOf(what: string, type: unknown, label?: string): Codec {
 
 /** Whether `type` can be a member of a message, and be given to a manager. */
 export function isReusable(type: unknown): boolean {
-  return findCodec(type) !== undefined;
+  // `findCodec` throws for a field that owns storage, to say what to use instead.
+  try {
+    return findCodec(type) !== undefined;
+  } catch (error) {
+    if (error instanceof TypeError) return false;
+    throw error;
+  }
 }
 
 /** Admits a class that you cannot change, alone or as a member. It checks the traits, and gives them their type. */

@@ -119,6 +119,7 @@ function cellOf(field: Field): Cell {
   if (cell === undefined) {
     cell = struct("out", { value: field });
     if (cell.tail) throw new TypeError("out's field cannot be a tail");
+    if (cell.owning) throw new TypeError("out's field cannot own storage, which a module cannot fill. Use stack.of()");
     if (field.kind !== "struct" && field.kind !== "array" && field.kind !== "utf8") {
       cell = cellsByKind.get(field.kind) ?? cell;
       cellsByKind.set(field.kind, cell);

@@ -1,15 +1,26 @@
-import { type BlockSource, checkDestructor, checkOptions, type Struct, type StructAccess } from "@offheap/pool";
+import {
+  type BlockSource,
+  checkDestructor,
+  checkOptions,
+  type OwnedParts,
+  type Struct,
+  type StructAccess,
+} from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
 import { MIN_ALIGN } from "../scopes/bump.js";
 import { type Action, DESTROY } from "../scopes/cleanups.js";
+import { OwningBlocks } from "../scopes/owning-blocks.js";
 import type { Scopes } from "../scopes/scopes.js";
 import { noted } from "./bytes.js";
 
 export function accessOf<S extends Struct>(scopes: Scopes, struct: S): StructAccess<S> {
   scopes.checkOpen();
   const align = Math.max(struct?.align, MIN_ALIGN);
+  const storage = scopes.owning ? undefined : scopes.memory.storageFor(struct, { owner: scopes });
+  if (storage) scopes.owning = new OwningBlocks(storage);
   return scopes.memory.of(struct, {
     guard: scopes,
+    storage: scopes.owning?.storage,
     stampOf: stamperFor(scopes, struct?.size || 1, align),
   });
 }
@@ -69,18 +80,35 @@ class TailedBlocks extends StackBlocks {
   }
 }
 
+/** The same for a struct that owns something, with a tail or without. */
+class ListedBlocks extends TailedBlocks {
+  private readonly type: number;
+
+  constructor(scopes: Scopes, struct: Struct, destructor: Action | undefined, owned: OwnedParts) {
+    super(scopes, struct, destructor);
+    this.type = (scopes.owning as OwningBlocks).typeFor(struct, owned);
+  }
+
+  override commit(block: number, bytes: number): void {
+    super.commit(block, bytes);
+    this.scopes.addOwning(block, this.type);
+  }
+}
+
 /** The stack's `Allocator` for one struct. */
 export function structAllocator(
   scopes: Scopes,
   struct: Struct,
   options: { destroy?: (view: never, handle: never) => void } = {},
 ): object {
-  const { view, allocWith } = accessOf(scopes, struct);
+  const { view, allocWith, owned } = accessOf(scopes, struct);
   checkOptions(options, ["destroy"]);
   const { destroy } = options;
   checkDestructor("destroy", destroy);
   const destructor = destroy && ((block: number): void => destroy(view(block) as never, block as never));
-  const blocks = new (struct.tail ? TailedBlocks : StackBlocks)(scopes, struct, destructor);
+  const blocks = owned
+    ? new ListedBlocks(scopes, struct, destructor, owned)
+    : new (struct.tail ? TailedBlocks : StackBlocks)(scopes, struct, destructor);
   const allocator = { memory: scopes.memory, ...allocWith(blocks), view };
   if (DEBUG) traceMembers(allocator, ["alloc", "tryAlloc"]);
   return allocator;

@@ -8,12 +8,15 @@ import {
   OffheapError,
 } from "@offheap/pool";
 import { guardBytes, noteFree, noteReuse } from "@offheap/pool/debug";
-import { type Action, Cleanups } from "./cleanups.js";
+import { type Action, Cleanups, DEFER } from "./cleanups.js";
 import { OpenScopes } from "./open-scopes.js";
+import type { OwningBlocks } from "./owning-blocks.js";
 import { BY_CALLBACK, BY_NEXT, OVERDUE, Scope } from "./scope.js";
 
 const ACROSS_AWAIT =
   "a scope stayed open across an await, but every task shares this stack. Give the task one from createScopeStack";
+
+function doNothing(): void {}
 
 /** The rules for opening and ending scopes. */
 export class Scopes extends OpenScopes {
@@ -22,6 +25,8 @@ export class Scopes extends OpenScopes {
   overdue = 0;
   /** In the debug build: the newest block that has room for a guard, until the guard is written. */
   guarded = 0;
+  /** It is made for the first struct that owns something. */
+  owning: OwningBlocks | undefined = undefined;
   disposed = false;
   private disposing = false;
   private serial = 0;
@@ -130,6 +135,13 @@ export class Scopes extends OpenScopes {
     this.cleanups.push(kind, action, value);
   }
 
+  /** Has the end of the top scope free what the newest block owns. */
+  addOwning(block: number, type: number): void {
+    // A scope that has a clean-up does not end quickly, so the quick way needs no test of its own.
+    if (this.cleanups.length === this.scopes[this.depth - 1].cleanups) this.cleanups.push(DEFER, doNothing, null);
+    this.owning?.add(block, type, this.live);
+  }
+
   keep(value: unknown): void {
     this.checkTakesCleanups();
     const scope = this.scopes[this.depth - 1];
@@ -172,6 +184,7 @@ export class Scopes extends OpenScopes {
       // With no record to reuse, `enter` has to ask for one, and is refused there.
       this.scopes.length = 0;
       this.bump.releaseAll();
+      this.owning?.storage.clear();
       this.memory.removeOwner(this);
     }
   }
@@ -196,6 +209,7 @@ export class Scopes extends OpenScopes {
   private pop(scope: Scope): void {
     const { bump } = this;
     const crossed = scope.chunk !== bump.chunk;
+    this.owning?.freeAbove(scope.live);
     if (DEBUG) bump.forEachPart(scope.start(), (_, start, end) => start < end && noteFree(this.memory, start, end));
     // It moves back first, so a scope whose end overflows the call stack is still open.
     bump.rewind(scope.chunk, scope.offset);

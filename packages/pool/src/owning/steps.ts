@@ -1,0 +1,104 @@
+import type { Backing } from "../bytes/backing.js";
+import type { StorageBlocks } from "./blocks.js";
+import type { Part } from "./parts.js";
+import { Emptier, isHandle } from "./walk.js";
+
+/** Freeing a block takes as long as reading this many words. */
+const FREE_WORK = 8;
+/** What is done at once for elements that have moved. */
+const MOVED_WORK = 128;
+
+type Visit = (target: number) => void;
+
+/** The first `left` elements of a run, which have still to be seen to. With no `visit`, they are being freed. */
+interface Pending {
+  readonly part: Part;
+  readonly address: number;
+  readonly left: number;
+  readonly visit: Visit | undefined;
+}
+
+/**
+ * Traces or frees in steps. A run is walked from its last element down, so only an element that moves up can be missed.
+ * What is put off is named by the field's address, not by its storage's, which may move.
+ */
+export class Steps {
+  /** The last is done first, and an inner run lies above the one that it is in. */
+  pending: Pending[] = [];
+  readonly emptier: Emptier;
+  private readonly backing: Backing;
+
+  constructor(backing: Backing, blocks: StorageBlocks) {
+    this.backing = backing;
+    this.emptier = new Emptier(backing, blocks, this);
+  }
+
+  /** Returns what is left of `budget`. */
+  walk(parts: readonly Part[], base: number, visit: Visit | undefined, budget: number): number {
+    let rest = budget;
+    for (let at = 0; at < parts.length; at++) {
+      const part = parts[at];
+      if (visit === undefined ? !part.hasBlocks : !part.hasRefs) continue;
+      const address = base + part.offset;
+      const { u32 } = this.backing.raw();
+      if (part.count !== undefined) rest = this.walkRun(part, address, part.count(u32, address), visit, rest);
+      else if (isHandle(u32[address >>> 2])) visit?.(u32[address >>> 2]);
+    }
+    return rest;
+  }
+
+  catchUp(budget: number): number {
+    let rest = budget;
+    while (rest > 0 && this.pending.length > 0) {
+      const { part, address, left, visit } = this.pending.pop() as Pending;
+      const count = part.count?.(this.backing.raw().u32, address) ?? 0;
+      rest = this.walkRun(part, address, Math.min(left, count), visit, rest);
+    }
+    return rest;
+  }
+
+  /** Traces the elements that may have moved out of the part of a run that is still to do. */
+  moved(countOf: Part["count"], address: number, start: number, end: number, distance: number): void {
+    for (const { part, left, visit } of this.pending.filter((each) => each.address === address)) {
+      if (part.count !== countOf || visit === undefined) continue;
+      const first = part.first(this.backing.raw().u32, address);
+      for (let index = Math.max(start, left); index < Math.min(end, left + distance); index++) {
+        this.walk(part.inner, first + index * part.stride, visit, MOVED_WORK);
+      }
+    }
+  }
+
+  /** Drops the work on fields that lie in a block which is being freed. */
+  forget(block: number, bytes: number): void {
+    const isOutside = ({ address }: Pending): boolean => address < block || address >= block + bytes;
+    if (!this.pending.every(isOutside)) this.pending = this.pending.filter(isOutside);
+  }
+
+  private walkRun(part: Part, address: number, count: number, visit: Visit | undefined, budget: number): number {
+    const { u32 } = this.backing.raw();
+    const first = part.first(u32, address);
+    const height = this.pending.length;
+    // The first element is always entered. So a field of one element, which may move, is never put off in tracing.
+    let rest = budget;
+    let left = count;
+    if (!part.isRefs) {
+      while (left > 0 && (rest > 0 || left === count)) {
+        rest = this.walk(part.inner, first + --left * part.stride, visit, rest - 1);
+      }
+    } else if (visit === undefined) {
+      left = 0;
+    } else {
+      for (; left > 0 && (rest > 0 || left === count); rest--) {
+        const word = u32[(first >>> 2) + --left];
+        if (isHandle(word)) visit(word);
+      }
+    }
+    if (left > 0 || (visit === undefined && this.pending.length > height)) {
+      this.pending.splice(height, 0, { part, address, left, visit });
+    } else if (visit === undefined) {
+      this.emptier.finish(part, address);
+      rest -= FREE_WORK;
+    }
+    return rest;
+  }
+}

@@ -6,7 +6,7 @@ import type { Value } from "./values.js";
  * Scheme's `equal?`, without recursion. Two objects are taken for equal from the moment that their comparison starts,
  * in a union-find forest. Each descent joins two of its trees, so cycles end and shared parts are compared once.
  */
-export function isEqual({ isPair, isVector, isText, bytesOf, childOf }: Heap, left: Value, right: Value): boolean {
+export function isEqual({ isPair, isVector, isText, stringOf, childOf }: Heap, left: Value, right: Value): boolean {
   const parents = new Map<Value, Value>();
   const path: { a: Value; b: Value; index: number }[] = [];
 
@@ -22,7 +22,7 @@ export function isEqual({ isPair, isVector, isText, bytesOf, childOf }: Heap, le
   /** False when the two differ at the top. Their children are left on the path. */
   function begin(a: Value, b: Value): boolean {
     if (a === b) return true;
-    if (isText(a) && isText(b)) return Buffer.compare(bytesOf(a), bytesOf(b)) === 0;
+    if (isText(a) && isText(b)) return stringOf(a) === stringOf(b);
     if (!(isPair(a) && isPair(b)) && !(isVector(a) && isVector(b))) return false;
     const [rootOfA, rootOfB] = [find(a), find(b)];
     if (rootOfA === rootOfB) return true;

@@ -1,3 +1,4 @@
+import { string } from "@offheap/fields";
 import type { Collector, Gc } from "@offheap/gc";
 import { ref, struct, tagged, tail, u8, u32 } from "@offheap/pool";
 import { APPLY, isPrimitive, type Value } from "./values.js";
@@ -5,13 +6,13 @@ import { APPLY, isPrimitive, type Value } from "./values.js";
 // The collector traces every `ref` and `tagged` field, so none of these needs a marker.
 const Pair = struct("Pair", { car: tagged(), cdr: tagged() });
 const Vector = struct("Vector", { items: tail(tagged()) });
-const Text = struct("Text", { utf8: tail(u8) });
+const Text = struct("Text", { content: string() });
 const Closure = struct("Closure", { lambda: ref("Code"), environment: ref("Environment") });
 const Environment = struct("Environment", { parent: ref("Environment"), slots: tail(tagged()) });
 /** A node of a compiled program. code.ts lists the parts of each `op`. */
 const Code = struct("Code", { op: u8, line: u32, parts: tail(tagged()) });
 /** `value` is the global variable of that name. */
-export const Sym = struct("Symbol", { name: ref("Text"), value: tagged() });
+export const Sym = struct("Symbol", { name: string(), value: tagged() });
 
 /** The most pairs and vectors that printing or comparing keeps track of, which it does on the JS heap. */
 export const MAX_VISITED = 4_000_000;
@@ -28,14 +29,10 @@ export function createSchemeHeap(gc: Collector) {
   const isVector = (value: Value) => gc.is(value, Vector);
   const isClosure = (value: Value) => gc.is(value, Closure);
 
-  const textStart = (text: Gc<"Text">): number => text + Text.sizeWith(0);
-  const textSize = (text: Gc<"Text">): number => texts.view(text).utf8.length;
-
   return {
     gc,
     pairs,
     vectors,
-    texts,
     closures: gc.of(Closure),
     environments: gc.of(Environment),
     codes: gc.of(Code),
@@ -58,14 +55,7 @@ export function createSchemeHeap(gc: Collector) {
       return index < items.length ? items.get(index) : undefined;
     },
 
-    makeText(content: string): Gc<"Text"> {
-      const size = Buffer.byteLength(content);
-      const text = texts.alloc({}, size);
-      gc.memory.writeString(textStart(text), content, size);
-      return text;
-    },
-    stringOf: (text: Gc<"Text">): string => gc.memory.readString(textStart(text), textSize(text)),
-    /** The bytes in place. They are no root: the array is good only while `text` has one. */
-    bytesOf: (text: Gc<"Text">): Uint8Array => gc.memory.bytes(textStart(text), textSize(text)),
+    makeText: (content: string): Gc<"Text"> => texts.alloc({ content }),
+    stringOf: (text: Gc<"Text">): string => texts.view(text).content,
   };
 }

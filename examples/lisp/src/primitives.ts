@@ -26,7 +26,7 @@ export function createPrimitives(
   { pairsOf, itemsOf, lengthOf, listOf }: Lists,
   output: (text: string) => void,
 ): Primitive[] {
-  const { cons, makeText, stringOf, bytesOf } = heap;
+  const { cons, makeText, stringOf } = heap;
   const primitives: Primitive[] = [];
 
   function define(name: string, least: number, most: number, run: Primitive["run"]): void {
@@ -46,7 +46,7 @@ export function createPrimitives(
   const integer = (value: Value) => (isInteger(value) ? toInteger(value) : expected("an integer", value));
   const pair = (value: Value) => (heap.isPair(value) ? heap.pairs.view(value) : expected("a pair", value));
   const vector = (value: Value) => (heap.isVector(value) ? heap.vectors.view(value) : expected("a vector", value));
-  const text = (value: Value) => (heap.isText(value) ? value : expected("a string", value));
+  const text = (value: Value) => (heap.isText(value) ? stringOf(value) : expected("a string", value));
   const symbol = (value: Value) => (heap.isSymbol(value) ? value : expected("a symbol", value));
 
   predicate("eq?", 2, (a, b) => a === b);
@@ -138,30 +138,22 @@ export function createPrimitives(
   define("vector->list", 1, 1, ([target]) => listOf(vector(target).items));
   define("list->vector", 1, 1, ([list]) => heap.vectors.alloc({ items: itemsOf(list) }, lengthOf(list)));
 
-  const order = (a: Value, b: Value): number => Buffer.compare(bytesOf(text(a)), bytesOf(text(b)));
-  const startsCharacter = (byte: number): boolean => (byte & 0xc0) !== 0x80;
-
-  define("string-length", 1, 1, ([value]) =>
-    fromInteger(bytesOf(text(value)).reduce((count, byte) => count + Number(startsCharacter(byte)), 0)),
-  );
-  define("string-append", 0, Infinity, (args) => {
-    const parts = args.map((part) => bytesOf(text(part)));
-    const size = parts.reduce((sum, part) => sum + part.length, 0);
-    if (size >= 2 ** 28) throw new SchemeError("a string must be shorter than 256 MiB");
-    // Objects never move, so `parts` is still good after this allocation.
-    const joined = heap.texts.alloc({}, size);
-    let offset = 0;
-    for (const part of parts) {
-      bytesOf(joined).set(part, offset);
-      offset += part.length;
-    }
-    return joined;
+  define("string-length", 1, 1, ([value]) => {
+    let length = 0;
+    for (const _ of text(value)) length++;
+    return fromInteger(length);
   });
-  predicate("string=?", 2, (a, b) => order(a, b) === 0);
-  predicate("string<?", 2, (a, b) => order(a, b) < 0);
+  define("string-append", 0, Infinity, (args) => {
+    const size = args.reduce((sum, part) => sum + Buffer.byteLength(text(part)), 0);
+    if (size >= 2 ** 28) throw new SchemeError("a string must be shorter than 256 MiB");
+    return makeText(args.map(text).join(""));
+  });
+  predicate("string=?", 2, (a, b) => text(a) === text(b));
+  // UTF-8 sorts by code point, and `<` does not.
+  predicate("string<?", 2, (a, b) => Buffer.compare(Buffer.from(text(a)), Buffer.from(text(b))) < 0);
   define("number->string", 1, 1, ([n]) => makeText(String(integer(n))));
-  define("symbol->string", 1, 1, ([value]) => symbols.view(symbol(value)).name);
-  define("string->symbol", 1, 1, ([value]) => symbols.intern(stringOf(text(value))));
+  define("symbol->string", 1, 1, ([value]) => makeText(symbols.nameOf(symbol(value))));
+  define("string->symbol", 1, 1, ([value]) => symbols.intern(text(value)));
 
   effect("display", 1, ([value]) => output(print(value, false)));
   effect("write", 1, ([value]) => output(print(value, true)));

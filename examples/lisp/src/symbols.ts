@@ -11,30 +11,26 @@ export type Symbols = ReturnType<typeof createSymbols>;
  * Rooting: the table is weak, so a symbol that nothing uses is collected. One that names a global is retained, and
  * the global's value lives through it.
  */
-export function createSymbols({ gc, makeText, stringOf }: Heap) {
+export function createSymbols({ gc }: Heap) {
   const table = new Map<string, { symbol: Gc<"Symbol">; weak: Weak<"Symbol"> | Null }>();
   const globals = new Set<Gc<"Symbol">>();
 
   const { alloc, view } = gc.of(Sym, {
-    // The name can still be read: no block of this cycle is reused before its finalizers have run.
-    finalize(_, symbol) {
-      const name = nameOf(symbol);
+    finalize({ name }, symbol) {
       // A weak reference clears before the finalizer runs, so the name may have a new symbol by now.
       if (table.get(name)?.symbol === symbol) table.delete(name);
     },
   });
 
-  const nameOf = (symbol: Gc<"Symbol">): string => stringOf(view(symbol).name as Gc<"Text">);
-
   return {
     view,
-    nameOf,
+    nameOf: (symbol: Gc<"Symbol">): string => view(symbol).name,
 
     /** The result is not rooted, even in a scope, when the symbol was there already. */
     intern(name: string): Gc<"Symbol"> {
       const known = gc.upgrade(table.get(name)?.weak ?? NULL);
       if (known) return known;
-      const symbol = alloc({ name: makeText(name), value: UNBOUND });
+      const symbol = alloc({ name, value: UNBOUND });
       table.set(name, { symbol, weak: gc.weak(symbol) });
       return symbol;
     },

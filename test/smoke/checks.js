@@ -4,6 +4,7 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorProtoSchema } from "@bufbuild/protobuf/wkt";
 import { createCache } from "@offheap/cache";
 import { assertNoLeaks, DIAGNOSTICS, track, verify } from "@offheap/diagnostics";
+import { string, vector } from "@offheap/fields";
 import { createCollector } from "@offheap/gc";
 import { createMap } from "@offheap/map";
 import { createHeap, createMemory, createPool, f64, ref, struct, u32, u64, utf8, wrapMemory } from "@offheap/pool";
@@ -60,6 +61,13 @@ const CHECKS = {
       textSurvives: memory.readString(block, memory.writeString(block, LONG_TEXT, 2000)) === LONG_TEXT,
       afterGrowth: nameAfterGrowth(),
     };
+  },
+
+  "@offheap/fields"(memory) {
+    const notes = createPool(memory, struct("Note", { lines: vector(string()) }));
+    const { lines } = notes.view(notes.alloc({ lines: ["a", "é"] }));
+    lines.push(LONG_TEXT);
+    return { textSurvives: lines.pop() === LONG_TEXT, lines: [...lines] };
   },
 
   "@offheap/map"(memory) {

@@ -15,6 +15,7 @@ function packagesIn(build: string) {
       textSurvives: true,
       afterGrowth: "Tromsø",
     },
+    "@offheap/fields": { textSurvives: true, lines: ["a", "é"] },
     "@offheap/map": { size: 5002, found: [4999, 1, 2, 3], hasDeleted: false },
     "@offheap/cache": { textSurvives: true, bytes: [1, 2], hasOldest: false },
     "@offheap/scope-stack": { ended: ["used", "carte-é.bin"], thrown: "EvalError", usedBytes: 0 },

@@ -1,6 +1,6 @@
 import { nullable, string, vector } from "@offheap/fields";
 import { createCollector, type Gc } from "@offheap/gc";
-import { createMap } from "@offheap/map";
+import { createMap, createSortedMap } from "@offheap/map";
 import { createPool, f64, type Handle, ref, struct, toObject, u32 } from "@offheap/pool";
 import { type Benchmark, PEAK, type Sample } from "../harness/benchmark.js";
 import { scaled } from "../harness/measure.js";
@@ -17,16 +17,19 @@ const READ = "ns/read";
 const ADDED = "added MiB";
 const STALL = "worst stall ms";
 
+/** Scattered, and small enough for the engine to keep unboxed. */
+const idOf = (i: number): number => Math.imul(i, 0x9e3779b1) & 0x3fffffff;
+
 interface Cities {
   set(id: number, city: CityRecord): unknown;
   get(id: number): CityRecord | undefined;
 }
 
-function pooledCities(): Cities {
+function pooledCities(sorted = false): Cities {
   const memory = warmMemory(2 ** 30);
   const fields = { longitude: f64, latitude: f64, population: nullable(u32), feature: string(), country: string() };
   const cities = createPool(memory, struct("City", { ...fields, tags: vector(string()), name: string() }));
-  const byId = createMap<Handle<"City">>(memory);
+  const byId = sorted ? createSortedMap<number, Handle<"City">>(memory) : createMap<Handle<"City">>(memory);
   return {
     set: (id, city) => byId.set(id, cities.alloc(city)),
     get: (id) => toObject(cities.view(byId.get(id) as Handle<"City">)),
@@ -39,10 +42,10 @@ function storeCities(create: () => Cities, count: number): Sample {
   const cities = create();
   const stalls = new Stalls();
   let checksum = 0;
-  const insert = stalls.time(count, (id) => cities.set(id, JSON.parse(lineOf(id))));
+  const insert = stalls.time(count, (i) => cities.set(idOf(i), JSON.parse(lineOf(i))));
   const added = (process.memoryUsage.rss() - before) / 2 ** 20;
   const read = stalls.time(count, (i) => {
-    const { name, tags, population, latitude } = cities.get((i * STRIDE) % count) as CityRecord;
+    const { name, tags, population, latitude } = cities.get(idOf((i * STRIDE) % count)) as CityRecord;
     checksum = (Math.imul(checksum, 31) + name.length + tags.length + (population ?? 1) + latitude) | 0;
   });
   const parse = new Stalls().time(count, (id) => JSON.parse(lineOf(id)));
@@ -98,7 +101,8 @@ function collectedGraph(): Graph {
 }
 
 function buildGraph(graph: Graph, count: number): Sample {
-  const nameOf = (i: number): string => `node ${i}`;
+  // In base 10 the engine would keep recent names in a cache, and copying those would be the worst stall.
+  const nameOf = (i: number): string => `node ${i.toString(36)}`;
   const stalls = new Stalls();
   let state = 1;
   const anyUpTo = (i: number): string => {
@@ -122,12 +126,14 @@ export const benchmarks: Benchmark[] = [
     runs: 3,
     contenders: {
       offheap: { run: (scale) => storeCities(pooledCities, scaled(COUNT, scale)) },
+      "with a sorted map": { run: (scale) => storeCities(() => pooledCities(true), scaled(COUNT, scale)) },
       objects: { run: (scale) => storeCities(() => new Map(), scaled(COUNT, scale)) },
       "a tenth": { run: (scale) => storeCities(pooledCities, scaled(COUNT / 10, scale)), ownChecksum: true },
     },
     targets: [
       { ...pair, metric: INSERT, atLeast: 1.5 },
       { metric: ADDED, ours: "offheap", baseline: "objects", atMost: 0.4 },
+      { metric: ADDED, ours: "with a sorted map", baseline: "objects" },
       { metric: PEAK, ours: "offheap", baseline: "objects" },
       { ...pair, metric: STALL, atLeast: 30 },
       { ...pair, metric: READ },

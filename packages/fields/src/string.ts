@@ -17,6 +17,21 @@ function blockAt(u32: Uint32Array, address: number): number {
   return (word & SHORT) === 0 ? word : 0;
 }
 
+/** Stores text that is short and ASCII, as codes and most names are, in one pass. Returns false for any other. */
+function packed(u32: Uint32Array, address: number, text: string): boolean {
+  let low = text.length;
+  let high = 0;
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    if (unit >= 0x80) return false;
+    if (index < 3) low |= unit << (8 * index + 8);
+    else high |= unit << (8 * index - 24);
+  }
+  u32[address >>> 2] = low;
+  u32[(address >>> 2) + 1] = high;
+  return true;
+}
+
 function bind({ memory, label, alloc }: OwningContext) {
   return {
     read(address: number): string {
@@ -27,8 +42,8 @@ function bind({ memory, label, alloc }: OwningContext) {
     },
     fill(address: number, value: unknown): void {
       const text = value as string;
+      if (typeof text === "string" && text.length <= SHORT && packed(memory.raw().u32, address, text)) return;
       const bytes = utf8Length(text, label, MAX_BYTES);
-      if (bytes === 0) return;
       const block = bytes > SHORT ? alloc(bytes) : 0;
       const { u32 } = memory.raw();
       u32[address >>> 2] = block || bytes;

@@ -22,6 +22,8 @@ export class Slots {
   readonly stride: number;
   /** What fills a new element, where zeros are not enough. */
   private readonly blank: object | undefined;
+  /** Whether an element is stored whole or not at all, and owns no storage. */
+  private readonly isFlat: boolean;
   /** The typed array that needs no check of its elements. */
   private readonly bulk: Exclude<keyof RawArrays, "buffer"> | undefined;
 
@@ -31,7 +33,20 @@ export class Slots {
     this.element = context.element;
     this.stride = stride;
     this.blank = readsAsView(field) ? (field.kind === "struct" ? {} : []) : undefined;
+    this.isFlat = field.kind !== "owning" && !readsAsView(field);
     this.bulk = field.kind in context.memory.raw() ? (field.kind as Slots["bulk"]) : undefined;
+  }
+
+  /** Pushes a value that takes no storage, if there is room. That needs no `change`: it frees and drops nothing. */
+  pushInPlace(address: number, value: unknown): boolean {
+    if (!this.isFlat) return false;
+    const length = this.length(address);
+    const end = length * this.stride;
+    if (end + this.stride > this.capacity(address)) return false;
+    const data = this.at(address, 0);
+    this.element.fill(data + end, value);
+    this.store(address, data, length + 1);
+    return true;
   }
 
   length(address: number): number {

@@ -15,13 +15,23 @@ import type { Slots } from "./slots.js";
 let addressOf: (view: VectorView) => number;
 let slotsOf: (view: VectorView) => Slots;
 
+function plain(value: unknown): unknown {
+  return typeof value === "object" && value !== null ? toObject(value) : value;
+}
+
+function toArray(view: VectorView): unknown[] {
+  const copy: unknown[] = [];
+  for (let index = 0, { length } = view; index < length; index++) copy[index] = plain(view.get(index));
+  return copy;
+}
+
 function checkIndex({ context }: Slots, index: number, end: number): void {
   if (typeof index === "number" && index >>> 0 === index && index < end) return;
   throw wrongValue(`An index of ${context.label}`, `a whole number below ${end}`, index);
 }
 
-function checkNoMore({ context }: Slots, method: string, more: readonly unknown[]): void {
-  if (more.length > 0) throw new TypeError(`${method} adds one value to ${context.label}. Call it for each.`);
+function oneAtATime({ context }: Slots, method: string): Error {
+  return new TypeError(`${method} adds one value to ${context.label}. Call it for each.`);
 }
 
 /**
@@ -75,7 +85,12 @@ export class VectorView {
 
   push(value: unknown, ...more: unknown[]): void {
     const slots = this.#slots;
-    checkNoMore(slots, "push", more);
+    if (more.length > 0) throw oneAtATime(slots, "push");
+    if (!slots.pushInPlace(addressOf(this), value)) this.#append(value);
+  }
+
+  #append(value: unknown): void {
+    const slots = this.#slots;
     const copy = slots.element.capture(value);
     this.#change([copy], () => slots.push(this.#address, copy));
   }
@@ -83,15 +98,14 @@ export class VectorView {
   pop(): unknown {
     const { length } = this;
     if (length === 0) return undefined;
-    const last = this.get(length - 1);
-    const copy = typeof last === "object" && last !== null ? toObject(last) : last;
+    const copy = plain(this.get(length - 1));
     this.remove(length - 1);
     return copy;
   }
 
   insert(index: number, value: unknown, ...more: unknown[]): void {
     const slots = this.#slots;
-    checkNoMore(slots, "insert", more);
+    if (more.length > 0) throw oneAtATime(slots, "insert");
     const copy = slots.element.capture(value);
     this.#change([copy], () => {
       checkIndex(slots, index, slots.length(this.#address) + 1);
@@ -188,5 +202,5 @@ const kind = {
   memoryOf: (view: VectorView): Memory => slotsOf(view).memory,
   addressOf: (view: VectorView): number => addressOf(view) >>> 0,
 };
-defineView(VectorView.prototype, { ...kind, name: "vector" });
+defineView(VectorView.prototype, { ...kind, name: "vector", toObject: toArray });
 defineView(BytesView.prototype, { ...kind, name: "bytes", toObject: (view) => (view as BytesView).copy() });

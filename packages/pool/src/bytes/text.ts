@@ -45,7 +45,20 @@ export function encodeText({ u8, buffer }: RawArrays, address: number, text: str
   }
 }
 
+/** An array for each short length. Engines make a string fastest from a plain array of its exact length. */
+const units: number[][] = [];
+
 export function decodeText({ u8, buffer }: RawArrays, address: number, bytes: number): string {
+  if (bytes <= SHORT) {
+    units[bytes] ??= Array.from({ length: bytes }, () => 0);
+    const codes = units[bytes];
+    let seen = 0;
+    for (let i = 0; i < bytes; i++) {
+      codes[i] = u8[address + i];
+      seen |= codes[i];
+    }
+    if (seen < 0x80) return String.fromCharCode(...codes);
+  }
   return decoder.decode(
     buffer instanceof ArrayBuffer ? new Uint8Array(buffer, address, bytes) : u8.slice(address, address + bytes),
   );

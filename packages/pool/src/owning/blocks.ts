@@ -64,14 +64,18 @@ export class StorageBlocks implements ViewGuard {
   }
 
   bytesOf(block: number, viewed: boolean): number {
-    const heap = viewed ? this.viewed : this.plain;
-    const start = viewed ? block - HEADER : block;
-    if (heap?.has(start)) return heap.sizeOf(start as Bytes) - (block - start);
-    throw new OffheapError(
-      "ERR_CORRUPT",
-      `${this.host.owner.name}: a field points at ${showAddress(block)}, which is not its storage. ` +
-        "Look for a stale handle, or a write past a block's end.",
-    );
+    const header = viewed ? HEADER : 0;
+    try {
+      return ((viewed ? this.viewed : this.plain) as Heap).sizeOf((block - header) as Bytes) - header;
+    } catch (error) {
+      // A RangeError is an overflow of the call stack.
+      if (error instanceof RangeError) throw error;
+      throw new OffheapError(
+        "ERR_CORRUPT",
+        `${this.host.owner.name}: a field points at ${showAddress(block)}, which is not its storage. ` +
+          "Look for a stale handle, or a write past a block's end.",
+      );
+    }
   }
 
   free(block: number, viewed: boolean): void {

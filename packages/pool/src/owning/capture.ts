@@ -1,7 +1,7 @@
 import type { Backing } from "../bytes/backing.js";
 import type { Field, Struct } from "../struct/api.js";
 import { codeBuilderOver } from "../struct/code-builder.js";
-import { isInherited, valueAt } from "../struct/codec.js";
+import { isInherited, literalKey, valueAt } from "../struct/codec.js";
 import { owningOf } from "../struct/fields.js";
 import { detach, elementsOf } from "../struct/replace.js";
 import { checkValues } from "../view/values.js";
@@ -53,7 +53,7 @@ export class Captures {
       const quoted = JSON.stringify(key);
       const value = isInherited(key) ? `${use(valueAt)}(o,${quoted})` : `o[${quoted}]`;
       const copy = members[index] === same ? value : `${use(members[index])}(${value},n)`;
-      return `${isInherited(key) ? `[${quoted}]` : quoted}:${copy}`;
+      return `${literalKey(key)}:${copy}`;
     });
     const generated = compile<Capture>(`return(o,n)=>{if(o===void 0)return o;
 o?.constructor===${use(Object)}&&o.toJSON===void 0||${use(check)}(o);return{${properties}}}`);

@@ -4,7 +4,9 @@ import type { Part } from "./parts.js";
 import { Emptier, isHandle } from "./walk.js";
 
 /** Freeing a block takes as long as reading this many words. */
-const FREE_WORK = 8;
+const FREE_WORK = 4;
+/** The same for reaching a run, which is a trip to main memory. */
+const RUN_WORK = 4;
 /** What is done at once for elements that have moved. */
 const MOVED_WORK = 128;
 
@@ -79,7 +81,7 @@ export class Steps {
     const first = part.first(u32, address);
     const height = this.pending.length;
     // The first element is always entered. So a field of one element, which may move, is never put off in tracing.
-    let rest = budget;
+    let rest = budget - RUN_WORK;
     let left = count;
     if (!part.isRefs) {
       while (left > 0 && (rest > 0 || left === count)) {

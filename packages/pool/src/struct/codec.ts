@@ -90,6 +90,8 @@ export interface StructCode extends ViewClass {
   readonly viewer: (guard: ViewGuard, stamper: Pick<ViewGuard, "stampOf">) => Viewer;
   readonly read: Codec["read"];
   readonly fill: Codec["fill"];
+  /** `toObject` of a view. Only generated code has it. */
+  readonly copy?: (view: object) => object;
   /** Zeroes the struct's fixed part, and fills it if there are values. */
   readonly init: (address: number, values: unknown) => void;
   /** Visits the blocks that have a bit in `run`. Once the guard's stamp has changed, it asks `isLive` first. */
@@ -116,6 +118,11 @@ export function isHookedRef(binding: Binding, { kind }: Field): boolean {
 /** Whether every plain object seems to hold a value for `key`, as it does for `toString`. */
 export function isInherited(key: string): boolean {
   return key in Object.prototype;
+}
+
+/** A key in generated source, for an object literal. Only a computed `__proto__` makes a property. */
+export function literalKey(key: string): string {
+  return isInherited(key) ? `[${JSON.stringify(key)}]` : JSON.stringify(key);
 }
 
 /** `values[key]`, unless that is only what the language puts on every object or class. */

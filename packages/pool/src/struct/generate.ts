@@ -1,4 +1,4 @@
-import { viewToJSON } from "../view/kind.js";
+import { copyOf, viewToJSON } from "../view/kind.js";
 import { checkValues } from "../view/values.js";
 import type { CodeBuilder, Field, Struct } from "./api.js";
 import { codeBuilderOver } from "./code-builder.js";
@@ -10,6 +10,7 @@ import {
   type Codec,
   isHookedRef,
   isInherited,
+  literalKey,
   type Member,
   type StructCode,
   valueAt,
@@ -133,6 +134,7 @@ export function generateStruct(binding: Binding, struct: Struct, members: readon
   // A word that `fill` always stores needs no zeroing first.
   const alwaysStored = new Set<number>();
   let properties = "";
+  const copies: string[] = [];
   const reads: string[] = [];
   /** Each stores the `v` that the read of the same index gave. */
   const stores: string[] = [];
@@ -146,6 +148,7 @@ export function generateStruct(binding: Binding, struct: Struct, members: readon
     properties += `get[${name}](){return ${accessors.read(member, ADDRESS)}}`;
     properties += `set[${name}](v){${isHooked ? `const a=${ADDRESS};` : ""}${write}}`;
 
+    copies.push(`${literalKey(key)}:${arrayNameOf(field) ? "" : code.use(copyOf)}(v[${name}])`);
     reads.push(isInherited(key) ? `${code.use(valueAt)}(o,${name})` : `o[${name}]`);
     if (arrayNameOf(field) && field.size >= 4 && !isHooked) {
       stores.push(`${accessors.checkOrZero(member)}${accessors.word(member, "a")}=v;`);
@@ -177,7 +180,7 @@ function zero(a){${parts.zeroAll}}
 function fill(a,o){${checkPlain}let v;${fills}}
 return{prototype:View.prototype,addressOf,fill,allocator:${allocatorSource(parts)},
 viewer:(g,t)=>(a,r)=>{const s=t.stampOf(a);return r===void 0?new View(a|=0,a,g,s):aim(r,a,g,s)},
-read:(a,b,g,s)=>new View(a|0,b,g,s),
+read:(a,b,g,s)=>new View(a|0,b,g,s),copy:v=>(addressOf(v),{${copies}}),
 visitLive({bits,shift,firstWord,endWord,stamp},g,isLive,visit){
 for(let w=firstWord;w<endWord;w++)for(let rest=bits[w];rest!==0;rest&=rest-1){
 const a=(w<<5|31-Math.clz32(rest&-rest))<<shift;

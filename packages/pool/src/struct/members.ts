@@ -15,7 +15,7 @@ import { arrayNameOf } from "./scalars.js";
 function define(
   { memory }: Binding,
   { prototype, addressOf }: StructCode | ArrayCode,
-  kind: Pick<ViewKind, "name" | "keys" | "indexed">,
+  kind: Pick<ViewKind<object>, "name" | "keys" | "indexed" | "toObject">,
 ): void {
   defineView(prototype, { ...kind, memoryOf: () => memory, addressOf: (view) => addressOf(view) >>> 0 });
 }
@@ -31,7 +31,7 @@ export function structCode(binding: Binding, struct: Struct): StructCode {
       return { key, label, field, offset, ...codecOf(binding, field, label, lengthAt) };
     });
     code = generateStruct(binding, struct, members) ?? closeOverStruct(binding, struct, members);
-    define(binding, code, { name: struct.name, keys: Object.keys(struct.fields) });
+    define(binding, code, { name: struct.name, keys: Object.keys(struct.fields), toObject: code.copy });
     binding.structs.set(struct, code);
   }
   return code;

@@ -41,7 +41,7 @@ export function mapMembers(view: unknown, kind: ViewKind<unknown>, convert: (mem
   return copy;
 }
 
-function copyOf(value: unknown): unknown {
+export function copyOf(value: unknown): unknown {
   const kind = typeof value === "object" ? kindOf(value) : undefined;
   if (kind === undefined) return value;
   return kind.toObject ? kind.toObject(value) : mapMembers(value, kind, copyOf);

@@ -3,8 +3,8 @@ import { BOUNDARY } from "./support/boundary.js";
 import { expectedReport, smokeFolder } from "./support/smoke.js";
 import { node, packages } from "./support/workspace.js";
 
-test("the smoke test has a check for each run-time package", () => {
-  const names = packages.map(({ name }) => name).filter((name) => !BOUNDARY[name]?.tool);
+test("the smoke test has a check for each package that runs anywhere", () => {
+  const names = packages.map(({ name }) => name).filter((name) => !BOUNDARY[name]?.tool && !BOUNDARY[name]?.usesNode);
   expect(Object.keys(expectedReport("release").private).sort()).toEqual(names.sort());
 });
 

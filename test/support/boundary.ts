@@ -8,7 +8,7 @@ const POOL = "@offheap/pool";
 const sibling = { uses: [POOL] };
 
 /** What each package may depend on. A `tool` runs at build time, so it may use Node and needs only one build. */
-export const BOUNDARY: Record<string, { uses: string[]; tool?: boolean }> = {
+export const BOUNDARY: Record<string, { uses: string[]; tool?: boolean; usesNode?: boolean }> = {
   [POOL]: { uses: [] },
   "@offheap/cache": { uses: [POOL, "@offheap/map"] },
   "@offheap/diagnostics": sibling,
@@ -18,6 +18,7 @@ export const BOUNDARY: Record<string, { uses: string[]; tool?: boolean }> = {
   "@offheap/refcount": sibling,
   "@offheap/reusable": sibling,
   "@offheap/scope-stack": sibling,
+  "@offheap/snapshot": { uses: [POOL], usesNode: true },
   "@offheap/protobuf": { uses: [POOL, "@offheap/reusable", "@bufbuild/protobuf"] },
   "@offheap/refcount-transform": { uses: ["typescript", "magic-string", "unplugin"], tool: true },
 };
@@ -41,7 +42,7 @@ export function boundaryProblems(pkg: Package): string[] {
       const fault = importFault(pkg, file, specifier);
       return fault ? [`imports ${specifier ?? "a computed name"}, ${fault}`] : [];
     });
-    const globals = rule.tool ? [] : nodeGlobals(source, program.getTypeChecker());
+    const globals = rule.tool || rule.usesNode ? [] : nodeGlobals(source, program.getTypeChecker());
     return [...imports, ...globals].map((problem) => `${relative(pkg.folder, file)} ${problem}`);
   });
   return [...manifestProblems(pkg), ...inCode];
@@ -82,9 +83,9 @@ function importsOf(source: ts.SourceFile): (string | undefined)[] {
 }
 
 function importFault(pkg: Package, file: string, specifier: string | undefined): string | undefined {
-  const { uses, tool } = BOUNDARY[pkg.name];
+  const { uses, tool, usesNode } = BOUNDARY[pkg.name];
   if (specifier === undefined) return "which cannot be checked";
-  if (isBuiltin(specifier)) return tool ? undefined : "a Node built-in";
+  if (isBuiltin(specifier)) return tool || usesNode ? undefined : "a Node built-in";
   if (specifier.startsWith(".")) {
     const path = relative(pkg.folder, resolve(dirname(file), specifier)).split(sep);
     return path[0] === ".." || path.includes("node_modules") ? "a path out of the package" : undefined;

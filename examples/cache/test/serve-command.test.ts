@@ -1,12 +1,13 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { debug } from "../../../test/support/index.js";
+import { snapshotPath } from "../../../test/support/snapshot.js";
 import { client, MIB, start } from "./serve-support.js";
 
 const example = fileURLToPath(new URL("..", import.meta.url));
@@ -21,12 +22,31 @@ function expectRefusal(args, cause) {
   expect(stderr).toMatch(cause);
 }
 
-it.each(["SIGINT", "SIGTERM"])("serves on loopback until %s, and then stops cleanly", async (signal) => {
-  const child = spawn(process.execPath, [...command, "--serve", "0", "--memory", "16", "--entries", "1"]);
+async function serve(...args) {
+  const child = spawn(process.execPath, [...command, "--serve", "0", "--memory", "16", ...args]);
   onTestFinished(() => void child.kill("SIGKILL"));
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const [, url] = (await lines.next()).value.match(/^Listening on (http:\/\/127\.0\.0\.1:\d+)$/);
-  const { ask } = client(url);
+  return { child, lines, ...client(url) };
+}
+
+it("keeps its entries in a snapshot, and leaves a damaged one alone", async () => {
+  const path = snapshotPath();
+  for (const expected of [404, 200]) {
+    const { child, ask } = await serve("--snapshot", path);
+    expect((await ask("GET", "/keys/a")).status).toBe(expected);
+    await ask("PUT", "/keys/a", "value");
+    child.kill("SIGTERM");
+    expect(await once(child, "close")).toEqual([0, null]);
+  }
+  truncateSync(path, 40);
+  expectRefusal(["--serve", "0", "--snapshot", path], `${path} is damaged`);
+  expect(readFileSync(path)).toHaveLength(40);
+  expectRefusal(["--serve", "0", "--snapshot", join(`${path}.missing`, "file")], /no such file or directory/);
+});
+
+it.each(["SIGINT", "SIGTERM"])("serves on loopback until %s, and then stops cleanly", async (signal) => {
+  const { child, lines, ask } = await serve("--entries", "1");
   for (const key of ["a", "b"]) await ask("PUT", `/keys/${key}`, "value");
   expect(JSON.parse((await ask("GET", "/stats")).body)).toMatchObject({ entries: 1, maxBytes: 16 * MIB });
 

@@ -1,11 +1,13 @@
+import { existsSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { parseArgs } from "node:util";
 import { createMemory } from "@offheap/pool";
+import { restore, save } from "@offheap/snapshot";
 import { type City, realCities, type Store } from "./city.js";
 import { createStore } from "./offheap.js";
 
-const USAGE = "Usage: main.js id ID | prefix TEXT | population FROM TO | export";
+const USAGE = "Usage: main.js [--snapshot FILE] id ID | prefix TEXT | population FROM TO | export";
 
 function whole(text: string): number {
   if (!/^\d+$/.test(text)) throw new Error(`${JSON.stringify(text)} is not a whole number. ${USAGE}`);
@@ -29,10 +31,16 @@ function* withLineEnds(lines: Iterable<string>): Generator<string> {
 }
 
 try {
-  const query = queryOf(parseArgs({ allowPositionals: true }).positionals);
+  const { positionals, values } = parseArgs({ allowPositionals: true, options: { snapshot: { type: "string" } } });
+  const query = queryOf(positionals);
   using memory = createMemory();
   const store = createStore(memory);
-  for (const city of realCities()) store.put(city);
+  if (values.snapshot !== undefined && existsSync(values.snapshot)) {
+    restore(values.snapshot, store.parts);
+  } else {
+    for (const city of realCities()) store.put(city);
+    if (values.snapshot !== undefined) save(values.snapshot, store.parts);
+  }
   const mib = (memory.usedBytes() / 2 ** 20).toFixed(1);
   console.error(`The cities (GeoNames, CC BY 4.0) and their three indexes take ${mib} MiB.`);
   await pipeline(Readable.from(withLineEnds(query(store))), process.stdout);

@@ -13,7 +13,8 @@ const City = struct("City", {
 });
 type Stored = Handle<"City">;
 
-export function createStore(memory: Memory): Store {
+/** Its `parts` are what a snapshot saves. */
+export function createStore(memory: Memory): Store & { parts: Record<string, object> } {
   const cities = createPool(memory, City);
   const byId = createMap<Stored>(memory);
   const byName = createSortedMultimap<string, Stored>(memory, { keyType: "string" });
@@ -62,5 +63,5 @@ export function createStore(memory: Memory): Store {
       for (const city of byId.values()) yield JSON.stringify(cities.view(city));
     },
   };
-  return store;
+  return { ...store, parts: { cities, byId, byName, byPopulation } };
 }

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createMemory } from "@offheap/pool";
 import { expect, test } from "vitest";
 import { debug, expectSound } from "../../../test/support/index.js";
+import { snapshotPath } from "../../../test/support/snapshot.js";
 import { realCities } from "../dist/city.js";
 import { createStore } from "../dist/offheap.js";
 import { createStore as createPlainStore } from "../dist/plain.js";
@@ -50,10 +51,18 @@ test("the off-heap store has at most 1.3 times the lines of the plain one", () =
   expect(linesOf("offheap") / linesOf("plain")).toBeLessThanOrEqual(1.3);
 });
 
-test.skipIf(debug)("the program answers a query, and explains a bad one", () => {
+test.skipIf(debug)("the program answers a query cold and warm, and explains a bad one", () => {
   const main = fileURLToPath(new URL("../dist/main.js", import.meta.url));
   const run = (...args) => spawnSync(process.execPath, [main, ...args], { encoding: "utf8" });
-  expect(JSON.parse(run("prefix", "Reykjavik").stdout)).toMatchObject({ name: "Reykjavík", country: "IS" });
+  const path = snapshotPath();
+  const ask = () => run("--snapshot", path, "prefix", "Reykjavik");
+  for (const { stdout } of [ask(), ask()])
+    expect(JSON.parse(stdout)).toMatchObject({ name: "Reykjavík", country: "IS" });
+  truncateSync(path, 100);
+  expect([ask(), readFileSync(path).length]).toMatchObject([
+    { status: 1, stderr: expect.stringContaining("is damaged") },
+    100,
+  ]);
   expect(run("id", "x")).toMatchObject({ status: 1, stderr: expect.stringContaining('"x" is not a whole number') });
   expect(run()).toMatchObject({ status: 1, stderr: expect.stringContaining("Usage") });
 });

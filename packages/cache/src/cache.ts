@@ -1,4 +1,12 @@
-import { checkInteger, disposedError, type Memory, wrongType } from "@offheap/pool";
+import {
+  checkInteger,
+  disposedError,
+  type Memory,
+  OffheapError,
+  SAVABLE,
+  type Savable,
+  wrongType,
+} from "@offheap/pool";
 import type { AttachOptions, Cache, CacheKey, CacheStats, CacheToken, FetchOptions, Stored } from "./api.js";
 import { checkFetch, ttlIn } from "./arguments.js";
 import { isBytes } from "./entries/values.js";
@@ -8,6 +16,7 @@ import { Removals } from "./removals.js";
 import type { NoteRemoval } from "./shard/contents.js";
 import { ENTRIES } from "./shard/state.js";
 import { END } from "./shard/tables.js";
+import { restoreEntries, saveEntries } from "./store/saving.js";
 import { detach, reclaim, share } from "./store/sharing.js";
 import type { Loaded, Store } from "./store/store.js";
 
@@ -20,6 +29,8 @@ interface AnyCodec {
 export class OffheapCache implements Cache<unknown> {
   /** Undefined once this thread has disposed of it, so that the Memories can be collected. */
   #store: Store | undefined;
+  /** The store, while it is saved or restored. `#store` is undefined then, so that `onProgress` cannot change it. */
+  #lent: Store | undefined = undefined;
   #memories: readonly Memory[];
   readonly #name: string;
   readonly #ttl: number;
@@ -44,7 +55,8 @@ export class OffheapCache implements Cache<unknown> {
   }
 
   get size(): number {
-    return this.#store?.shards.isAttached() ? this.#store.size() : 0;
+    const store = this.#store ?? this.#lent;
+    return store?.shards.isAttached() ? store.size() : 0;
   }
 
   get memories(): readonly Memory[] {
@@ -142,7 +154,8 @@ export class OffheapCache implements Cache<unknown> {
   }
 
   stats(): CacheStats {
-    if (this.#store?.shards.isAttached()) return this.#store.stats();
+    const store = this.#store ?? this.#lent;
+    if (store?.shards.isAttached()) return store.stats();
     return { entries: 0, usedBytes: 0, maxBytes: this.#maxBytes, hits: 0, misses: 0, evictions: 0 };
   }
 
@@ -158,6 +171,7 @@ export class OffheapCache implements Cache<unknown> {
   dispose(): void {
     const store = this.#store;
     const memories = this.#memories;
+    if (this.#lent) throw this.#closed();
     if (store === undefined) return;
     detach(store, memories.length > 0);
     this.#store = undefined;
@@ -170,9 +184,47 @@ export class OffheapCache implements Cache<unknown> {
     this.dispose();
   }
 
+  /** What a restore evicts or undoes was never the user's, so `onRemove` is not told. */
+  [SAVABLE](): Savable {
+    const forget = (): void => this.#removals?.forget();
+    return {
+      kind: "cache",
+      version: 1,
+      shape: () => {
+        this.#open().shards.checkAttached();
+        return { "the codec": this.#codec === undefined ? "left out" : "given" };
+      },
+      isEmpty: () => this.size === 0,
+      saveEntries: (writer) => this.#lend((store) => saveEntries(store, writer)),
+      release: () => {
+        this.#open().clear();
+        this.#loads.overtakeAll();
+        forget();
+      },
+      restoreEntries: (reader) => this.#lend((store) => restoreEntries(store, reader, forget)),
+    };
+  }
+
+  #lend(use: (store: Store) => void): void {
+    const store = this.#open();
+    this.#store = undefined;
+    this.#lent = store;
+    try {
+      use(store);
+    } finally {
+      this.#store = store;
+      this.#lent = undefined;
+    }
+  }
+
   #open(): Store {
-    if (this.#store === undefined) throw disposedError(this.#name);
+    if (this.#store === undefined) throw this.#closed();
     return this.#store;
+  }
+
+  #closed(): Error {
+    if (!this.#lent) return disposedError(this.#name);
+    return new OffheapError("ERR_BUSY", `${this.#name} is being saved or restored, so onProgress cannot use it.`);
   }
 
   #read(key: CacheKey, isUse: boolean): Stored | undefined {

@@ -17,6 +17,10 @@ export class Removals {
     this.reasons.push(reason);
   }
 
+  forget(): void {
+    if (this.keys.length > 0) this.keys.length = this.reasons.length = 0;
+  }
+
   /** What a callback's own calls remove waits for the loop that is running, so callbacks never nest. */
   deliver(): void {
     if (this.keys.length === 0 || this.delivering) return;

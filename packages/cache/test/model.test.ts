@@ -1,6 +1,7 @@
 import { createCache } from "@offheap/cache";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { carriedOver } from "../../../test/support/snapshot.js";
 import { expectCacheSound, fakeClock, KiB, MiB, MODES, pattern, range, same } from "./support.js";
 
 const key = fc.nat(40).map((n) => (n % 4 === 0 ? n : n === 39 ? "k".repeat(3000) : `key ${n}`));
@@ -20,7 +21,11 @@ class Model {
 
   constructor(options) {
     this.options = options;
-    this.cache = createCache({ ...options, maxBytes: MiB, onRemove: (key, reason) => this.onRemove(key, reason) });
+    this.cache = this.create();
+  }
+
+  create() {
+    return createCache({ ...this.options, maxBytes: MiB, onRemove: (key, reason) => this.onRemove(key, reason) });
   }
 
   onRemove(key, reason) {
@@ -59,7 +64,7 @@ function command(name, arbitraries, run) {
       } catch (error) {
         if (error.name !== "SuppressedError" && error.message !== "from onRemove") throw error;
       }
-      const { entries, usedBytes } = cache.stats();
+      const { entries, usedBytes } = model.cache.stats();
       expect([model.faults, model.replaced, entries]).toEqual([[], [], model.entries.size]);
       expect([entries <= model.options.maxEntries, usedBytes < MiB]).toEqual([true, true]);
     },
@@ -92,6 +97,17 @@ const commands = [
   command("clear", [fc.nat(3)], ({ model, cache }, chance) => {
     model.allowed.add("cleared");
     if (chance === 0) cache.clear();
+  }),
+  command("restart", [], ({ model, cache }) => {
+    const wasRoomy = cache.stats().usedBytes < 0.9 * MiB;
+    model.cache = carriedOver({ cache }, () => ({ cache: model.create() })).cache;
+    cache.dispose();
+    expectCacheSound(model.cache);
+    for (const key of model.entries.keys()) {
+      const found = model.cache.peek(key);
+      if (found !== undefined || wasRoomy) expect(same(found, model.valueAt(key))).toBe(true);
+      if (found === undefined) model.entries.delete(key);
+    }
   }),
   command("onRemove throws", [], ({ model }) =>
     model.reactions.push(() => {

@@ -12,6 +12,7 @@ export function box(field: Field, isNullable: boolean): Field {
   return owningField({
     size: 4,
     align: 4,
+    describe: (value) => (isNullable ? `nullable(${value})` : value),
     block: blockAt,
     viewed: true,
     elements: { field, count: countAt, first: blockAt, inCopy: (copy) => [copy] },

@@ -6,6 +6,8 @@ export const nullables: WeakSet<Field> = /* @__PURE__ */ new WeakSet();
 
 /** Refuses what is no field, or has a tail. */
 export function checkElement(maker: string, field: Field): void {
+  if (typeof field === "function")
+    throw new TypeError(`${maker} takes a field, but got a function. Call it, as in string().`);
   // The error is pool's own, since no member but the last may be a tail.
   struct(maker, { field, last: field });
 }

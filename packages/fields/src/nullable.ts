@@ -9,6 +9,7 @@ function flagged(field: Field): Field {
   return owningField({
     size: size + align,
     align,
+    describe: (value) => `nullable(${value})`,
     elements: {
       field,
       count: (u32, address) => (u32[(address + size) >>> 2] >>> (8 * (address + size))) & 1,

@@ -57,6 +57,13 @@ let field: StringField | undefined;
 
 /** Text of any length, NULs included. A lone surrogate is refused. It is `""` when new. */
 export function string(): StringField {
-  field ??= owningField({ size: 8, align: 4, block: blockAt, capture: (_, value) => value, bind }) as StringField;
+  field ??= owningField({
+    size: 8,
+    align: 4,
+    describe: () => "string",
+    block: blockAt,
+    capture: (_, value) => value,
+    bind,
+  }) as StringField;
   return field;
 }

@@ -154,6 +154,11 @@ test("every clean-up of a scope can read them, and an outer record keeps what an
   });
   expect(seen).toEqual([note.title, note.title]);
   expect(codeOf(() => stack.scope(() => notes.view(notes.alloc(note)).items))).toBe("ERR_SCOPE");
+  expect(codeOf(() => stack.scope(() => notes.view(notes.alloc(note)).items.get(0)))).toBe("ERR_SCOPE");
+  stack.scope(() => {
+    const { items } = notes.view(notes.alloc(note));
+    expect(stack.scope(() => notes.alloc(note) && items.get(0)).label).toBe(long("item"));
+  });
   expectEmpty(memory);
 });
 

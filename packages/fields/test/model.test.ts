@@ -5,6 +5,7 @@ import { createScopeStack } from "@offheap/scope-stack";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { codeOf, expectSound, sanitizerSwitch } from "../../../test/support/index.js";
+import { carriedOver } from "../../../test/support/snapshot.js";
 import { anyNode, anyValue, fieldOf, placesIn, present, spoil, zeroOf } from "./schemas.js";
 import { expectEmpty, randomFrom, swap } from "./support.js";
 
@@ -15,11 +16,12 @@ const uncounted = { leaves: [8, 16, 24], tick() {}, checkLeaves() {}, dropLeaves
 const RIGS = {
   pool(memory, Type) {
     const pool = createPool(memory, Type);
-    return { ...uncounted, records: pool, end: (handles, at) => pool.free(handles[at]) ?? 1 };
+    return { ...uncounted, records: pool, part: pool, end: (handles, at) => pool.free(handles[at]) ?? 1 };
   },
   heap(memory, Type) {
-    const records = createHeap(memory).of(Type);
-    return { ...uncounted, records, end: (handles, at) => records.free(handles[at]) ?? 1 };
+    const part = createHeap(memory);
+    const records = part.of(Type);
+    return { ...uncounted, records, part, end: (handles, at) => records.free(handles[at]) ?? 1 };
   },
   stack(memory, Type) {
     const stack = createScopeStack(memory);
@@ -84,8 +86,8 @@ class World {
   kept = [];
   refusals = 0;
 
-  constructor(rig, root, bytes) {
-    Object.assign(this, { rig, root, bytes });
+  constructor(createRig, memory, root, bytes) {
+    Object.assign(this, { createRig, rig: createRig(memory), root, bytes });
   }
 
   value(node, random) {
@@ -204,6 +206,16 @@ const COMMANDS = {
     const place = world.pick(random, hasBlock);
     if (place) world.kept.push([read(place.view, place.key), place.container[place.key]]);
   },
+  restart(world) {
+    const { part } = world.rig;
+    if (!part?.memory.fixed) return;
+    carriedOver({ part }, () => {
+      world.rig = world.createRig(createMemory({ maxBytes: part.memory.maxBytes }));
+      return { part: world.rig.part };
+    });
+    world.kept = [];
+    expectSound(world.rig.part.memory);
+  },
   tick: (world, random) => world.rig.tick(random),
 };
 
@@ -234,11 +246,12 @@ describe.each(Object.keys(RIGS))("a %s agrees with plain objects", (name) => {
       (fields, last, guarded, all) => {
         const tail = last && name !== "pool" ? [{ is: "tail", of: last, length: 2 }] : [];
         const root = { is: "struct", members: [{ is: "string" }, ...fields, ...tail] };
-        const memory = MEMORIES[where].create();
-        const sanitizer = sanitizerSwitch(memory);
-        const world = new World(RIGS[name](memory, fieldOf(root)), root, MEMORIES[where].bytes);
+        const first = MEMORIES[where].create();
+        const sanitizer = sanitizerSwitch(first);
+        const world = new World((memory) => RIGS[name](memory, fieldOf(root)), first, root, MEMORIES[where].bytes);
         sanitizer.turn(guarded);
         fc.modelRun(() => ({ model: {}, real: world }), all);
+        const { memory } = world.rig.records;
         expectSound(memory);
 
         while (world.handles.length > 0) COMMANDS.end(world, () => 0);

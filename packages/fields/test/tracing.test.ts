@@ -136,3 +136,52 @@ test("a store that finds no room collects, and keeps its record and its values",
   expect(leaves.view(holders.view(holder).edges.get(0).to).id).toBe(7);
   expect(gc.stats().live).toBe(2);
 });
+
+test("a vector of long vectors that is reordered at every step is still finished", () => {
+  const { gc, leaves, holders } = setUp({ rows: vector(vector(ref("Leaf"))) });
+  const { rows } = holders.view(gc.retain(holders.alloc()));
+  for (let id = 0; id < 10; id++) rows.push([leaves.alloc({ id }), ...Array(300).fill(0)]);
+  gc.collect();
+  const random = randomFrom(1);
+  let steps = 0;
+  for (; steps < 20_000 && !gc.step(0); steps++) rows.swap(random(10), random(10));
+  expect([steps < 20_000, gc.stats().live]).toEqual([true, 11]);
+});
+
+test("an element of a dead object reads right or throws, at every step of its freeing", () => {
+  const Row = struct("Row", { names: vector(string()), title: string() });
+  const { memory, gc, holders } = setUp({ rows: vector(Row) });
+  const row = holders
+    .view(holders.alloc({ rows: [{ title: "title", names: Array(50).fill(long("name")) }] }))
+    .rows.get(0);
+  const seen = new Set();
+  for (let done = false; !done; done = gc.step(0)) {
+    try {
+      seen.add(`${row.title} ${row.names.get(49).length}`);
+      row.names.set(49, long("late"));
+    } catch (error) {
+      seen.add(error.code);
+    }
+  }
+  expect([...seen]).toEqual(["title 40", "ERR_USE_AFTER_FREE"]);
+  expectEmpty(memory);
+});
+
+test("the growth of one long vector is paid for over many allocations", () => {
+  const { gc, leaves, holders } = setUp({ all: vector(ref("Leaf")), data: vector(u32) });
+  const { all, data } = holders.view(gc.retain(holders.alloc({ data: [1] })));
+  for (let count = 0; count < 100_000; count++) all.push(leaves.alloc());
+  gc.collect();
+  const { cycles } = gc.stats();
+  data.resize(1 << 20);
+  let allocations = 0;
+  for (; gc.stats().cycles === cycles; allocations++) leaves.alloc();
+  expect(allocations).toBeGreaterThan(100);
+});
+
+test("a scope may not return the view of an element that only it keeps", () => {
+  const { gc, holders } = setUp({ edges: vector(Edge) });
+  const create = () => holders.alloc({ edges: [{ name: "kept" }] });
+  expect(codeOf(() => gc.scope(() => holders.view(create()).edges.get(0)))).toBe("ERR_SCOPE");
+  expect(gc.scope(() => holders.view(gc.retain(create())).edges.get(0)).name).toBe("kept");
+});

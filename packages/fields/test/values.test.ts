@@ -141,7 +141,8 @@ describe("a vector", () => {
     ["remove(2)", ({ tags }) => tags.remove(2), RangeError, "An index of City.tags"],
     ["swap(0, 2)", ({ tags }) => tags.swap(0, 2), RangeError, "An index of City.tags"],
     ["resize(NaN)", ({ tags }) => tags.resize(Number.NaN), RangeError, "The length of City.tags"],
-    ["push(a, b)", ({ tags }) => tags.push("x", "y"), TypeError, "adds one value"],
+    ["push(a, b)", ({ tags }) => tags.push("x", "y"), TypeError, "for one element"],
+    ["remove(0, 2)", ({ tags }) => tags.remove(0, 2), TypeError, "for one element"],
     ["push()", ({ tags }) => tags.push(), TypeError, "An element of City.tags"],
     ["push() of a struct", ({ route }) => route.push(), TypeError, "Point"],
     ["push(null) of a struct", ({ route }) => route.push(null), TypeError, "Point"],
@@ -199,7 +200,7 @@ test("a field may have any name that a struct allows", () => {
 
 test.each([vector, nullable])("%o refuses what is no field, a tail, and nesting past the limit", (wrap) => {
   for (const field of [undefined, string, "u8", tail(u8), struct("Tailed", { rest: tail(u8) })]) {
-    expect(() => wrap(field)).toThrow(new RegExp(`${wrap.name}.* (must be a field|has a tail)`));
+    expect(() => wrap(field)).toThrow(new RegExp(`${wrap.name}.* (must be a field|has a tail|Call it)`));
   }
   expect(() =>
     Array(70)

@@ -15,6 +15,8 @@ export interface Holder<V> {
   retain(value: V): unknown;
   release(value: V): unknown;
   stats(): { live: number };
+  collect?(): unknown;
+  collectCycles?(): unknown;
 }
 
 export interface CommonOptions<V extends number> {

@@ -1,5 +1,6 @@
-import { checkInteger, createErrorChain, wrongType } from "@offheap/pool";
+import { checkInteger, createErrorChain, OffheapError, wrongType } from "@offheap/pool";
 import type { Holder } from "./api.js";
+import { isBytes } from "./keys/kinds.js";
 
 export function checkValue(name: string, value: number): void {
   if (typeof value !== "number" || value >>> 0 !== value) checkInteger(`${name}: a value`, value, 0, 0xffffffff);
@@ -12,7 +13,40 @@ export function checkHolder(holds: Holder<never> | undefined): Holder<number> | 
   ) {
     return holds as Holder<number> | undefined;
   }
-  throw wrongType("holds", "a counter or a collector", holds);
+  throw wrongType("holds", "a counter or a collector itself, not what its of() gives", holds);
+}
+
+/** Calls `store`. If the Memory is full, it does so again once the holder has collected its garbage. */
+export function storeHeld<K>(
+  holds: Holder<number>,
+  key: K,
+  value: number,
+  store: (key: K, value: number) => void,
+): void {
+  try {
+    store(key, value);
+  } catch (error) {
+    if ((error as OffheapError).code !== "ERR_OUT_OF_MEMORY") throw error;
+    // The key may be an array on a block that is about to be collected.
+    const ownKey = isBytes(key) ? (Uint8Array.from(key) as K) : key;
+    holds.retain(value);
+    try {
+      collect(holds, error);
+      store(ownKey, value);
+    } finally {
+      holds.release(value);
+    }
+  }
+}
+
+function collect(holds: Holder<number>, full: unknown): void {
+  try {
+    if (holds.collect) holds.collect();
+    else holds.collectCycles?.();
+  } catch (error) {
+    // Nothing can be collected inside a destructor.
+    throw (error as OffheapError).code === "ERR_SCOPE" ? full : error;
+  }
 }
 
 /**
@@ -37,4 +71,12 @@ export function releaseAll(
   const errors = createErrorChain();
   errors.tryEach(held, (value) => holds.release(value));
   errors.throwIfAny();
+}
+
+export function checkSavable(name: string, holds: Holder<number> | undefined): void {
+  if (holds === undefined) return;
+  throw new OffheapError(
+    "ERR_SNAPSHOT",
+    `${name} holds the objects of a counter or a collector, which cannot be saved. Use a pool.`,
+  );
 }

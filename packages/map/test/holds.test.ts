@@ -1,6 +1,6 @@
 import { createCollector } from "@offheap/gc";
 import { createMap, createSortedMap, createSortedMultimap } from "@offheap/map";
-import { createMemory, NULL, struct, u32 } from "@offheap/pool";
+import { array, createMemory, NULL, ref, struct, u32 } from "@offheap/pool";
 import { createRefCounter } from "@offheap/refcount";
 import { describe, expect, test } from "vitest";
 import { codeOf, expectSound, thrown } from "../../../test/support/index.js";
@@ -12,6 +12,28 @@ describe.each([
   ["sorted map", createSortedMap, "set"],
   ["sorted multimap", createSortedMultimap, "add"],
 ])("a %s that holds its values", (_, create, put) => {
+  test.each([
+    ["counter", createRefCounter, (counter, body) => counter.release(body())],
+    ["collector", createCollector, (gc, body) => gc.scope(() => void body())],
+  ])("has a %s collect before it reports a full Memory", (_, createHolder, dropping) => {
+    const memory = createMemory({ maxBytes: 1 << 18 });
+    const holds = createHolder(memory);
+    const rings = holds.of(struct("Ring", { self: ref("Ring"), fill: array(u32, 50_000) }));
+    const map = create(memory, { holds });
+    const items = holds.of(Item);
+    dropping(holds, () => {
+      const ring = rings.alloc();
+      rings.view(ring).self = ring;
+      return ring;
+    });
+    dropping(holds, () => {
+      const item = items.alloc({ id: 7 });
+      for (let key = 0; key < 3000; key++) map[put](key, item);
+      return item;
+    });
+    expect([map.size, holds.stats().live, items.view([...map.values()][0]).id]).toEqual([3000, 1, 7]);
+  });
+
   function setup(destroy = () => {}, mapMemory = undefined) {
     const memory = createMemory();
     const counter = createRefCounter(memory);

@@ -4,6 +4,7 @@ import { createMemory, NULL } from "@offheap/pool";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectSound, sanitizerSwitch } from "../../../test/support/index.js";
+import { carriedOver } from "../../../test/support/snapshot.js";
 
 /** What the model's Map knows a key by. */
 function idOf(key) {
@@ -11,8 +12,16 @@ function idOf(key) {
 }
 
 /** The model is a Map of ids, and one walk in progress: the ids that it still owes, and those that it gave. */
-function newModel(sanitizer) {
-  return { sanitizer, entries: new Map(), walk: undefined, owed: new Set(), given: new Set() };
+function newModel(map, capacity) {
+  return {
+    map,
+    capacity,
+    sanitizer: sanitizerSwitch(map.memory),
+    entries: new Map(),
+    walk: undefined,
+    owed: new Set(),
+    given: new Set(),
+  };
 }
 
 function set(model, map, key, value) {
@@ -49,9 +58,9 @@ function command(name, parameters, action) {
   return fc.tuple(...parameters).map((values) => ({
     check: () => true,
     toString: () => `${name}(${fc.stringify(values)})`,
-    run(model, map) {
-      action(model, map, ...values);
-      assert.equal(map.size, model.entries.size);
+    run(model) {
+      action(model, model.map, ...values);
+      assert.equal(model.map.size, model.entries.size);
     },
   }));
 }
@@ -85,6 +94,14 @@ const commands = [
     expectSound(map.memory);
     model.sanitizer.toggle();
   }),
+  command("restart", [], (model, map) => {
+    const create = () => ({ map: createMap(createMemory({ maxBytes: 1 << 24 }), { capacity: model.capacity }) });
+    model.map = carriedOver({ map }, create).map;
+    model.sanitizer.turn(false);
+    map.dispose();
+    Object.assign(model, { sanitizer: sanitizerSwitch(model.map.memory), walk: undefined });
+    expectSound(model.map.memory);
+  }),
   command("step", [fc.constantFrom(1, 300, 1500)], step),
   command("maybeClear", [fc.nat(3)], (model, map, chance) => {
     if (chance !== 0) return;
@@ -95,16 +112,17 @@ const commands = [
 ];
 
 test("it behaves as a Map under any commands, with a walk in progress", () => {
-  const memory = createMemory();
+  const first = createMemory({ maxBytes: 1 << 24 });
   fc.assert(
     fc.property(
       fc.constantFrom(0, 0, 2000),
       fc.commands(commands, { maxCommands: 40, size: "max" }),
       (capacity, list) => {
-        using map = createMap(memory, { capacity });
-        using sanitizer = sanitizerSwitch(memory);
-        const model = newModel(sanitizer);
-        fc.modelRun(() => ({ model, real: map }), list);
+        const model = newModel(createMap(first, { capacity }), capacity);
+        fc.modelRun(() => ({ model, real: {} }), list);
+        using map = model.map;
+        using _ = model.sanitizer;
+        const { memory } = map;
         step(model, map, Infinity);
         for (const [id, { value, entry }] of model.entries) {
           const key = map.keyOf(entry);

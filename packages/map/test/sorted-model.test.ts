@@ -3,6 +3,7 @@ import { createMemory, wrapMemory } from "@offheap/pool";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectSound } from "../../../test/support/index.js";
+import { carriedOver } from "../../../test/support/snapshot.js";
 
 const byOperators = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 const UNITS = ["", "\0", "a", "\x7f", "\x80", "\u3fff", "\u4000", "\ud800", "\udfff", "\uffff"];
@@ -98,9 +99,9 @@ function command(name, arbitraries, run) {
   return fc.tuple(...arbitraries).map((values) => ({
     check: () => true,
     toString: () => `${name}(${values})`,
-    run(model, map) {
-      run(model, map, ...values);
-      expect(map.size).toBe(model.pairs.length);
+    run(model) {
+      run(model, model.map, ...values);
+      expect(model.map.size).toBe(model.pairs.length);
     },
   }));
 }
@@ -124,6 +125,12 @@ const commands = [
       for (const pair of reverse ? chosen.reverse() : chosen) model.delete(map, pair);
     },
   ),
+  command("restart", [], (model, map) => {
+    if (!map.memory.fixed) return;
+    model.map = carriedOver({ map }, () => ({ map: model.create(createMemory({ maxBytes: 2 ** 24 })) })).map;
+    expect(model.map.stats().reservedBytes).toBeLessThanOrEqual(map.stats().reservedBytes);
+    expectSound(model.map.memory);
+  }),
   command("look up", [n, value], (model, map, n, value) => {
     const key = model.keyOf(n);
     const own = model.pairs.filter((pair) => model.compareKeys(pair[0], key) === 0).map((pair) => pair[1]);
@@ -193,12 +200,15 @@ test.each(
       fc.commands([commands[0], ...commands], { maxCommands: 25, size: "max" }),
       fc.boolean(),
       (sequence, isWrapped) => {
-        const memory = isWrapped
+        const first = isWrapped
           ? wrapMemory(new WebAssembly.Memory({ initial: 1 }), { grow: true })
           : createMemory({ maxBytes: 2 ** 24 });
-        const map = (kind === "map" ? createSortedMap : createSortedMultimap)(memory, { keyType });
         const model = new Model(KEY_TYPES[keyType], kind === "multimap");
-        fc.modelRun(() => ({ model, real: map }), sequence);
+        model.create = (memory) => (kind === "map" ? createSortedMap : createSortedMultimap)(memory, { keyType });
+        model.map = model.create(first);
+        fc.modelRun(() => ({ model, real: {} }), sequence);
+        const { map } = model;
+        const { memory } = map;
         expectSound(memory);
         expectPairs(model, [...map], model.pairs);
         for (const pair of [...model.pairs].reverse()) model.delete(map, pair);

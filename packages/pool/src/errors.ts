@@ -7,6 +7,7 @@ export type ErrorCode =
   | "ERR_SCOPE"
   | "ERR_DISPOSED"
   | "ERR_BUSY"
+  | "ERR_SNAPSHOT"
   | "ERR_NOT_COMPILED";
 
 /** Every failure but a bad argument, which is a TypeError or a RangeError. */

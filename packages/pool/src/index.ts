@@ -16,6 +16,9 @@ export { allocatorName, type BadHandleOptions, type PageOwner } from "./pages/ow
 export { checkMemory } from "./pages/registry.js";
 export type { Pool, PoolStats, RawPool } from "./pool/api.js";
 export { printAs } from "./print.js";
+export type { Savable, SavableHeap, SnapshotReader, SnapshotWriter } from "./saving/api.js";
+export { claimPages } from "./saving/claim.js";
+export { SAVABLE, savableOf } from "./saving/savable.js";
 export type { PoolToken, SharedPool, SharedPoolStats } from "./shared/api.js";
 export { attachPool, createSharedPool } from "./shared/pool.js";
 export type {

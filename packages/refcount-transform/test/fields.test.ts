@@ -60,3 +60,11 @@ test("a vector's view may not outlive the reference that it came from", () => {
   const escapes = `${HEADER} export function f() { const a = nodes.alloc(); return nodes.view(a).kids; }`;
   expect(() => folder.transform("escapes.ts", escapes)).toThrow(/view/);
 });
+
+test("what pop has released cannot be used", () => {
+  const using = (statement) => () =>
+    folder.transform("popped.ts", `${HEADER} export function f(a: Ref) { ${statement} }`);
+  expect(using("const b = nodes.view(a).kids.pop();")).toThrow(/pop has released/);
+  expect(using("nodes.view(a).twin = nodes.view(a).kids.pop() ?? null;")).toThrow(/pop has released/);
+  expect(using("nodes.view(a).kids.pop(); while (nodes.view(a).kids.pop() !== undefined);")).not.toThrow();
+});

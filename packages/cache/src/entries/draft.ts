@@ -15,6 +15,9 @@ export class Draft extends Sizes {
   image: Int32Array = NO_KEY;
   /** The first of the extents that have been staged for it. */
   extent = 0;
+  /** What a restored entry had earned: `MAIN` or 0, and its uses. */
+  log = 0;
+  uses = 0;
   private bytes: Uint8Array = NO_BYTES;
   private deadline = Number.POSITIVE_INFINITY;
   private readonly maxBytes: number;
@@ -26,12 +29,20 @@ export class Draft extends Sizes {
 
   /** `expires` is by `Date.now()`, and may be `Infinity`. */
   prepare(image: Int32Array, value: Stored, expires: number): void {
-    const shape = image[SHAPE];
-    const keyBytes = keyBytesOf(shape);
+    const keyBytes = keyBytesOf(image[SHAPE]);
     // No text is shorter in UTF-8, so a huge one is refused before it is encoded.
     if (keyBytes + value.length > this.maxBytes) throw this.tooLarge(keyBytes + value.length);
     const kind = kindOf(value);
-    const bytes = encodeValue(value, kind);
+    this.prepareBytes(image, encodeValue(value, kind), kind, expires);
+  }
+
+  fits(shape: number, length: number): boolean {
+    return keyBytesOf(shape) + length <= this.maxBytes;
+  }
+
+  prepareBytes(image: Int32Array, bytes: Uint8Array, kind: number, expires: number): void {
+    const shape = image[SHAPE];
+    const keyBytes = keyBytesOf(shape);
     const { length } = bytes;
     if (keyBytes + length > this.maxBytes) throw this.tooLarge(keyBytes + length);
 
@@ -48,6 +59,7 @@ export class Draft extends Sizes {
   forget(): void {
     this.image = NO_KEY;
     this.bytes = NO_BYTES;
+    this.log = this.uses = 0;
   }
 
   /** Writes the entry, and leaves `entry` on it. `log` is `MAIN` or 0. */

@@ -96,7 +96,8 @@ export class Entry extends Sizes {
     return (this.flags & TIMED) !== 0 && this.deadline() <= Date.now();
   }
 
-  private deadline(): number {
+  /** Only a `TIMED` entry has one. */
+  deadline(): number {
     const at = this.at + this.headerWords - 2;
     deadlineWords[0] = this.i32[at];
     deadlineWords[1] = this.i32[at + 1];

@@ -21,4 +21,6 @@ export const HEADER_WORDS = 48;
 export const LOCK = 0;
 /** Set while the holder changes what the lock guards. A holder that finds it set knows that the last one stopped halfway. */
 export const CHANGING = 1;
+/** A holder that is saving changes this as it goes on, so that those who wait know that it is alive. */
+export const PULSE = 13;
 export const BLOCK_WORDS = 64;

@@ -89,7 +89,8 @@ export class Contents {
   /** A new key is on probation in the small log, unless it was evicted from there only lately. */
   insert(draft: Draft): void {
     const hash = draft.image[HASH];
-    this.tables.insert(hash, this.append(this.ghosts.take(hash) ? this.main : this.small, draft));
+    const log = draft.log !== 0 || this.ghosts.take(hash) ? this.main : this.small;
+    this.tables.insert(hash, this.append(log, draft), draft.uses);
   }
 
   logOfEntry(): Log {

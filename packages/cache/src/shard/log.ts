@@ -63,6 +63,18 @@ export class Log {
     return this.segments.locate(this.state[TAIL], 0) + (this.state[TAIL_OFFSET] >> this.segments.unitShift);
   }
 
+  /** The location of what follows the entry or gap of that many words. It is `end()` after the last. */
+  after(location: number, words: number): number {
+    const { segments } = this;
+    let segment = segments.segmentAt(location);
+    let offset = (segments.wordAt(location) & (segments.words - 1)) + words;
+    if (words <= 0) throw segments.corrupt();
+    for (; offset >= segments.words && segment !== this.state[TAIL]; offset -= segments.words)
+      segment = segments.links[segment];
+    if (segment === this.state[TAIL] && offset > this.state[TAIL_OFFSET]) throw segments.corrupt();
+    return segments.locate(segment, 0) + (offset >> segments.unitShift);
+  }
+
   /** Returns the location for a new entry. It takes up to two segments from the stash. */
   append(sizes: Sizes): number {
     const { segments, state } = this;

@@ -97,11 +97,11 @@ export class Tables {
   }
 
   /** It may take a segment from the stash. */
-  insert(hash: number, location: number): void {
+  insert(hash: number, location: number, uses: number): void {
     this.open(hash);
     if (this.segments.marks[this.table] >= this.splitAt) this.split(hash);
     this.open(hash);
-    this.place(hash & ~USES, location);
+    this.place((hash & ~USES) | uses, location);
     this.state[ENTRIES]++;
   }
 

@@ -32,7 +32,7 @@ export class Store {
   /** A private cache has none. */
   readonly watches: Watches | undefined;
   private readonly room: Room;
-  private readonly draft: Draft;
+  readonly draft: Draft;
 
   constructor(storage: Storage, geometry: Geometry, ticket: Int32Array, noteRemoval: NoteRemoval | undefined) {
     const control = controlOver(storage.control, geometry);
@@ -111,6 +111,11 @@ export class Store {
     // `place` asks again under the lock. Asking now keeps room from being made in vain.
     if (loaded !== undefined && (this.isOvertaken(loaded) || this.has(key))) return;
     draft.prepare(this.keys.encode(key), value, expires);
+    this.storeDraft(loaded);
+  }
+
+  storeDraft(loaded: Loaded | undefined): void {
+    const { draft } = this;
     try {
       this.room.prepare(draft.allWords());
       if (draft.extents === 0) this.place(loaded);

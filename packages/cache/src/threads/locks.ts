@@ -1,5 +1,5 @@
 import { OffheapError } from "@offheap/pool";
-import { LOCK } from "../layout/words.js";
+import { LOCK, PULSE } from "../layout/words.js";
 
 // A lock is one word: 0, or its holder's number above two flags. Releasing it clears both flags.
 
@@ -65,6 +65,7 @@ export class Locks {
 
   private wait(block: Int32Array): void {
     let deadline = 0;
+    let pulse = block[PULSE];
     for (let spins = 0; ; spins++) {
       const seen = Atomics.load(block, LOCK);
       if (seen === 0) {
@@ -75,6 +76,8 @@ export class Locks {
       } else if (seen & STUCK) {
         throw this.busy();
       } else if (spins >= SPINS) {
+        if (pulse !== Atomics.load(block, PULSE)) deadline = 0;
+        if (deadline === 0) pulse = Atomics.load(block, PULSE);
         deadline ||= performance.now() + PATIENCE_MS;
         const flag = performance.now() < deadline ? WANTED : STUCK;
         if (Atomics.compareExchange(block, LOCK, seen, seen | flag) !== seen) continue;

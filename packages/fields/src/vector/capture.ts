@@ -7,7 +7,7 @@ const MAX_AT_ONCE = 2 ** 26;
 export const AS_TYPED_ARRAY: unique symbol = /* @__PURE__ */ Symbol("as typed array");
 
 export function notIterable(label: string, values: unknown): Error {
-  return wrongType(`The values for ${label}`, "an array or another iterable", values);
+  return wrongType(`The values for ${label}`, "an array, a typed array or another iterable", values);
 }
 
 function tooMany(label: string): Error {

@@ -11,6 +11,7 @@ function vectorOf(element: Field, View: typeof VectorView): Field {
   const field = owningField({
     size: 8,
     align: 4,
+    describe: (value) => `vector(${value})`,
     block: dataAt,
     elements: {
       field: slot,

@@ -120,7 +120,7 @@ export class Slots {
     this.capacity(address);
     this.exchange(this.at(address, first), this.at(address, second));
     const higher = Math.max(first, second);
-    this.context.moved(address, higher, higher + 1, higher);
+    this.context.moved(address, higher, higher + 1, Math.abs(first - second));
   }
 
   /** A copy of the bytes of its slots. */

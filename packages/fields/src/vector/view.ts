@@ -31,7 +31,7 @@ function checkIndex({ context }: Slots, index: number, end: number): void {
 }
 
 function oneAtATime({ context }: Slots, method: string): Error {
-  return new TypeError(`${method} adds one value to ${context.label}. Call it for each.`);
+  return new TypeError(`${method} is for one element of ${context.label}. Call it for each.`);
 }
 
 /**
@@ -113,8 +113,9 @@ export class VectorView {
     });
   }
 
-  remove(index: number): void {
+  remove(index: number, ...more: unknown[]): void {
     const slots = this.#slots;
+    if (more.length > 0) throw oneAtATime(slots, "remove");
     this.#change(undefined, () => {
       checkIndex(slots, index, slots.length(this.#address));
       slots.remove(this.#address, index);
@@ -179,6 +180,7 @@ class Elements implements IterableIterator<unknown> {
 
   next(): IteratorResult<unknown> {
     const done = this.#index >= this.#vector.length;
+    if (done) this.#index = 2 ** 32;
     return { done, value: done ? undefined : this.#vector.get(this.#index++) } as IteratorResult<unknown>;
   }
 

@@ -70,7 +70,11 @@ export class Allocation {
     const { heap, cycles } = this;
     return {
       owner: this.blocks.owner,
-      charge: (bytes) => heap.calling === undefined && cycles.charge(bytes),
+      charge(bytes, isResize) {
+        if (heap.calling !== undefined) return;
+        if (isResize) cycles.chargeSlowly(bytes);
+        else cycles.charge(bytes);
+      },
       beforeStore: () => cycles.payInStore(),
       makeRoom: (handles, retry) => {
         if (heap.calling !== undefined) return 0;

@@ -88,6 +88,14 @@ export class Blocks {
     return this.binOf(handle).size || this.links[handle >>> this.pageShift] * this.memory.pageSize;
   }
 
+  /** Whether `address` is in the object, or in an element that it owns. */
+  covers(handle: number, address: number): boolean {
+    if (address >= handle && address < handle + this.sizeOf(handle)) return true;
+    const { owned } = this.binOf(handle).type;
+    // An address in another object is no element's, which spares the walk.
+    return owned !== undefined && !(this.binIds[address >>> this.pageShift] > 0) && owned.owns(handle, address);
+  }
+
   /** Moves `bin` on to its next card with free blocks. Returns their bytes, or 0 if the Memory is full. */
   refill(bin: Bin): number {
     const { cardsInPage } = this;

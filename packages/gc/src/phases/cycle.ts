@@ -16,6 +16,7 @@ const WORK_PER_BYTE = 3;
 const STEP_BYTES = 2048;
 /** The work between two looks at the clock. */
 const TIMED_WORK = 1024;
+const INSTALMENTS = 256;
 const ALL_WORK = 2 ** 29;
 
 /** Takes the heap through the phases, and decides when and how far. */
@@ -33,6 +34,8 @@ export class Cycles {
   /** The bytes in use at which the next cycle begins, and at which this one began. */
   private trigger = 0;
   private startBytes = 0;
+  /** What `chargeSlowly` has put off. */
+  private owed = 0;
   /** Set during a step of marking, and so still set if the call stack overflowed in one. */
   private torn = false;
 
@@ -58,13 +61,20 @@ export class Cycles {
     this.credit -= Math.min(bytes, ALL_WORK);
   }
 
+  /** The same for a vector that has grown. Most of that is not in use yet, so it is paid for over many steps. */
+  chargeSlowly(bytes: number): void {
+    const now = Math.min(bytes, STEP_BYTES);
+    this.charge(now);
+    if (this.heap.phase !== IDLE) this.owed += bytes - now;
+  }
+
   /** Does the work that allocation has run up. It is due when `credit` is negative. */
   pay(): void {
     this.heap.checkOpen();
     const start = performance.now();
     try {
       if (this.stress) this.heap.blocks.keepingPlaces(() => this.runWhole());
-      else this.advance(Math.min((STEP_BYTES - this.credit) * WORK_PER_BYTE, ALL_WORK));
+      else this.advance(Math.min((STEP_BYTES - this.credit + this.instalment()) * WORK_PER_BYTE, ALL_WORK));
     } finally {
       this.credit = this.stress ? -1 : STEP_BYTES;
       this.notePause(start);
@@ -80,7 +90,7 @@ export class Cycles {
     const { heap } = this;
     if (this.credit > -STEP_BYTES || heap.calling || heap.disposed || heap.phase === FINALIZING) return;
     const start = performance.now();
-    const budget = Math.min(-this.credit * WORK_PER_BYTE, ALL_WORK);
+    const budget = Math.min((this.instalment() - this.credit) * WORK_PER_BYTE, ALL_WORK);
     this.credit = -1;
     try {
       if (heap.phase === MARKING && !this.torn) this.mark(budget, false);
@@ -122,6 +132,12 @@ export class Cycles {
 
   throwErrors(): void {
     this.finalizing.errors.throwIfAny();
+  }
+
+  private instalment(): number {
+    const bytes = Math.ceil(this.owed / INSTALMENTS);
+    this.owed -= bytes;
+    return bytes;
   }
 
   private runWhole(): void {
@@ -196,6 +212,7 @@ export class Cycles {
     const headroom = Math.min(HEADROOM * reachableBytes + SLACK, Math.max(room / 2, room - reachableBytes / 4 - SLACK));
     this.trigger = this.stress ? Number.POSITIVE_INFINITY : reachableBytes + headroom;
     this.credit = this.stress ? -1 : STEP_BYTES;
+    this.owed = 0;
     this.heap.enter(IDLE);
     this.roots.scoped.trim();
   }

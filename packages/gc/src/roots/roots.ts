@@ -129,7 +129,7 @@ export class Roots {
     const { scoped, kept } = this;
     for (let index = scoped.length - 1; index >= start && !this.heap.disposed; index--) {
       const handle = scoped.at(index);
-      if (handle === 0 || address < handle || address >= handle + this.heap.blocks.sizeOf(handle)) continue;
+      if (handle === 0 || !this.heap.blocks.covers(handle, address)) continue;
       if (this.retained.has(handle) || kept.includes(handle, keptStart, kept.length)) return false;
       return !scoped.includes(handle, 0, start) && ![...this.cells].some((cell) => cell.value === handle);
     }

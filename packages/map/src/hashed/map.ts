@@ -12,6 +12,9 @@ import {
   type Null,
   type PageOwner,
   printAs,
+  SAVABLE,
+  type Savable,
+  savableOf,
   wrongType,
 } from "@offheap/pool";
 import { addChecks, noteAlloc, noteFree } from "@offheap/pool/debug";
@@ -19,8 +22,9 @@ import type { Holder, MapEntry, MapKey, MapOptions, MapStats, OffheapMap } from 
 import { overwritten } from "../errors.js";
 import { decodeKey, KeyEncoder } from "../keys/codec.js";
 import { HASH, SHAPE, VALUE, wordsOf } from "../keys/entry.js";
-import { checkHolder, checkValue, releaseAll } from "../values.js";
+import { checkHolder, checkSavable, checkValue, releaseAll, storeHeld } from "../values.js";
 import { checkEntries, traceMethods } from "./debug.js";
+import { rebuild } from "./rebuild.js";
 import { Table } from "./table.js";
 
 /** The smallest entry takes 16 bytes, so no Memory holds more. */
@@ -95,6 +99,15 @@ class HashMap<V extends number> implements OffheapMap<V> {
   }
 
   set(key: MapKey, value: V): this {
+    const holds = this.#holds;
+    if (holds === undefined) this.#store(key, value);
+    else storeHeld(holds, key, value, this.#storeHeld);
+    return this;
+  }
+
+  readonly #storeHeld = (key: MapKey, value: number): void => this.#store(key, value);
+
+  #store(key: MapKey, value: number): void {
     const table = this.#open();
     checkValue(this.#owner.name, value);
     const image = this.#keys.encode(key);
@@ -104,7 +117,6 @@ class HashMap<V extends number> implements OffheapMap<V> {
     if (this.#holds !== undefined) this.#setHeld(this.#holds, table, slot, image, value);
     else if (at === 0) this.#add(table, slot, image, value);
     else i32[at + VALUE] = value;
-    return this;
   }
 
   delete(key: MapKey): boolean {
@@ -177,6 +189,34 @@ class HashMap<V extends number> implements OffheapMap<V> {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  /** The entries keep their addresses, and the index is made anew. Until then the map acts as if disposed. */
+  [SAVABLE](): Savable {
+    checkSavable(this.#owner.name, this.#holds);
+    const table = this.#open();
+    const heap = savableOf(this.#heap);
+    return {
+      ...heap,
+      kind: "map",
+      version: 1,
+      release: () => {
+        this.#table = null;
+        table.release();
+        heap.release();
+      },
+      // Under the same secret the index needs no more pages than it had, so it fits even a Memory that was full.
+      saveEntries: (writer) => writer.words(this.#keys.secret, 0, 2),
+      restoreEntries: (reader) => {
+        this.#keys.adopt([reader.word(), reader.word()]);
+        table.open(this.#heap.stats().live);
+        rebuild(this.#memory, table, this.#keys, heap, reader);
+      },
+      resume: () => {
+        if (table.pages === 0) table.open(0);
+        this.#table = table;
+      },
+    };
   }
 
   #open(): Table {

@@ -24,6 +24,8 @@ const MAX_LOAD = 0.75;
 const MERGE_LOAD = 0.25;
 /** A reserved index leaves room for segments that get more than their share. */
 const RESERVED_LOAD = 0.65;
+/** Segments that would be this many times too full on average are all too full. */
+const SURE_TO_SPLIT = 1.1;
 
 export class Table {
   size = 0;
@@ -48,7 +50,32 @@ export class Table {
     this.splitAt = Math.floor(slots * MAX_LOAD);
     this.mergeAt = Math.floor(slots * MERGE_LOAD);
     this.minDepth = Math.max(0, Math.ceil(Math.log2(capacity / (slots * RESERVED_LOAD)))) | 0;
-    this.start(Array.from({ length: 2 ** this.minDepth }, () => memory.allocPages(owner, 1)));
+    this.open(0);
+  }
+
+  /** Takes its first pages: as many as that number of entries is sure to split it into, and those that it reserves. */
+  open(entries: number): void {
+    const depth = Math.max(this.minDepth, Math.ceil(Math.log2(entries / (this.splitAt * SURE_TO_SPLIT))));
+    const pages: number[] = [];
+    try {
+      while (pages.length < 2 ** depth) pages.push(this.memory.allocPages(this.owner, 1));
+    } catch (error) {
+      for (const page of pages) this.memory.freePages(this.owner, page);
+      throw error;
+    }
+    this.start(pages);
+  }
+
+  /** Gives back every page. It cannot be used until `open`. */
+  release(): void {
+    for (const segment of new Set(this.directory)) this.memory.freePages(this.owner, baseOf(segment) * 4);
+    this.directory = new Int32Array(0);
+    this.size = this.pages = 0;
+  }
+
+  /** The word that a search for this hash reads first. */
+  touch(i32: Int32Array, hash: number): number {
+    return i32[baseOf(this.directory[this.placeOf(hash)]) + ((hash << 1) & this.mask) + 1];
   }
 
   /** The slot that has the image's key, or else the empty one where it would go. */
@@ -174,7 +201,7 @@ export class Table {
   private start(pages: readonly number[]): void {
     const { u8 } = this.memory.raw();
     for (const page of pages) u8.fill(0, page, page + this.memory.pageSize);
-    this.depth = this.minDepth;
+    this.depth = 31 - Math.clz32(pages.length);
     this.directory = Int32Array.from(pages, (page) => page | this.depth);
     this.counts = new Uint16Array(pages.length);
     this.pages = pages.length;

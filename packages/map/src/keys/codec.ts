@@ -27,7 +27,7 @@ const wide = new BigUint64Array(float.buffer);
 /** Turns keys into images: entries outside the memory, whole but for the value. */
 export class KeyEncoder {
   private readonly name: string;
-  private readonly secret: Int32Array;
+  readonly secret: Int32Array;
   private scratch = new Int32Array(16);
   private scratchBytes = new Uint8Array(this.scratch.buffer);
   /** The string whose image is in `scratch`; "" when there is none. A cache uses one key in several calls running. */
@@ -45,6 +45,17 @@ export class KeyEncoder {
     const image = this.latin1(key) ?? this.utf16(key);
     this.last = image === this.scratch ? key : "";
     return image;
+  }
+
+  adopt(secret: ArrayLike<number>): void {
+    this.secret.set(secret);
+    this.last = "";
+  }
+
+  rehash(words: Int32Array, at: number): number {
+    const end = at + wordsOf(words[at + SHAPE]);
+    words[at + HASH] = hashWords(words, at + SHAPE, end, this.secret[0], this.secret[1]);
+    return words[at + HASH];
   }
 
   private latin1(key: string): Int32Array | undefined {
@@ -166,6 +177,8 @@ export function decodeKey(i32: Int32Array, at: number): MapKey {
 export interface KeyCodec {
   /** The key's image, which is good until the next call. It refuses what is not a key. */
   encode(key: MapKey): Int32Array;
+  /** Gives the image at word `at`, which any codec may have made, this one's hash, and returns that. */
+  rehash(words: Int32Array, at: number): number;
 }
 
 /** `name` is for errors. Codecs that have the same `secret`, of two random words, give the same hashes. */

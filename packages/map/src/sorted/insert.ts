@@ -80,7 +80,7 @@ function makeRoom(tree: Tree, probe: Probe, tie: number): void {
   tree.seek(probe);
 }
 
-function createNode({ i32 }: RawArrays, pages: NodePages): number {
+export function createNode({ i32 }: RawArrays, pages: NodePages): number {
   const node = pages.take();
   i32[node + COUNT] = i32[node + NEXT] = i32[node + PREVIOUS] = 0;
   i32[node + SEAL] = node ^ SEAL_MASK;

@@ -10,6 +10,7 @@ const MAX_LENGTH = 2 ** 20;
 
 /** How keys of one type become probes, and come back. */
 export interface KeyOrder {
+  readonly keyType: KeyType;
   readonly tie: number;
   /** It refuses a key of another type. `name` is the map's. */
   encode(name: string, key: unknown, probe: Probe): void;
@@ -30,7 +31,7 @@ function append(probe: Probe, byte: number): void {
 }
 
 /** The order is the first six bytes, which a double holds exactly. */
-function finish(probe: Probe): void {
+export function finish(probe: Probe): void {
   probe.order = probe.words[0] * 65536 + (probe.words[1] >>> 16);
 }
 
@@ -43,10 +44,15 @@ const SHORT_BYTES = 256;
 
 export const KEY_ORDERS: Record<KeyType, KeyOrder> = {
   number: {
+    keyType: "number",
     tie: NO_TIE,
     encode(name, key, probe) {
       if (typeof key !== "number" || Number.isNaN(key))
-        throw wrongValue(`${name}: a key`, "a number other than NaN", key);
+        throw wrongValue(
+          `${name}: a key`,
+          typeof key === "number" ? "a number other than NaN" : "a number, unless keyType says otherwise",
+          key,
+        );
       // Adding 0 turns -0 into 0.
       probe.order = key + 0;
     },
@@ -54,6 +60,7 @@ export const KEY_ORDERS: Record<KeyType, KeyOrder> = {
   },
 
   bigint: {
+    keyType: "bigint",
     tie: DISTANCE,
     encode(name, key, probe) {
       probe.order = Number(checkBigInt(name, key));
@@ -64,6 +71,7 @@ export const KEY_ORDERS: Record<KeyType, KeyOrder> = {
 
   // A code unit takes one byte below 0x80, two below 0x4000, and else three. Unlike UTF-8, these bytes sort as `<` does.
   string: {
+    keyType: "string",
     tie: BLOCK,
     encode(name, key, probe) {
       if (typeof key !== "string") throw wrongType(`${name}: a key`, "a string", key);
@@ -89,6 +97,7 @@ export const KEY_ORDERS: Record<KeyType, KeyOrder> = {
   },
 
   bytes: {
+    keyType: "bytes",
     tie: BLOCK,
     encode(name, key, probe) {
       if (!isBytes(key)) throw wrongType(`${name}: a key`, "a Uint8Array", key);

@@ -1,4 +1,4 @@
-import { createErrorChain, type Memory, wrongType } from "@offheap/pool";
+import { createErrorChain, type Memory, SAVABLE, type Savable, wrongType } from "@offheap/pool";
 import type { MapKey, MapStats } from "../api.js";
 import type { KeyRange, SortedMap, SortedMultimap } from "./api.js";
 import { AFTER, BEFORE } from "./layout.js";
@@ -86,6 +86,10 @@ class Sorted {
     this.#pairs.dispose();
   }
 
+  [SAVABLE](): Savable {
+    return this.#pairs.savable();
+  }
+
   #checkVisit(visit: unknown): void {
     if (typeof visit !== "function") throw wrongType(`${this.#pairs.name}: the visitor`, "a function", visit);
   }
@@ -138,13 +142,13 @@ export class TreeMultimap extends Sorted implements SortedMultimap<MapKey> {
 
   has(key: MapKey, ...value: [] | [number]): boolean {
     const pairs = this.#pairs;
-    if (value.length === 1) return pairs.seek(key, value[0]);
+    if (value.length > 0) return pairs.seek(key, value[0] as number);
     return pairs.firstOf(pairs.open(pairs.checkKey(key), key, AFTER, false)) !== undefined;
   }
 
   delete(key: MapKey, ...value: [] | [number]): boolean {
     const pairs = this.#pairs;
-    if (value.length === 1) return pairs.delete(key, value[0]);
+    if (value.length > 0) return pairs.delete(key, value[0] as number);
     const errors = createErrorChain();
     let found = false;
     // The key may be an array on a memory that grows, so each pair's own copy is used.

@@ -5,11 +5,12 @@ import {
   disposedError,
   type Memory,
   type PageOwner,
+  type Savable,
   wrongType,
 } from "@offheap/pool";
 import { addChecks } from "@offheap/pool/debug";
 import type { Holder, MapKey, MapStats } from "../api.js";
-import { checkValue, releaseAll } from "../values.js";
+import { checkSavable, checkValue, releaseAll, storeHeld } from "../values.js";
 import type { KeyRange } from "./api.js";
 import { checksOf } from "./checks.js";
 import { Cursor } from "./cursor.js";
@@ -18,6 +19,7 @@ import type { KeyOrder } from "./key-types.js";
 import { AFTER, AT, BEFORE, NO_TIE, VALUES } from "./layout.js";
 import type { Probe } from "./probe.js";
 import { remove } from "./remove.js";
+import { restorePairs, savePairs } from "./saving.js";
 import { Tree } from "./tree.js";
 
 export type Pair = [MapKey, number];
@@ -71,6 +73,13 @@ export class Pairs {
   }
 
   put(key: unknown, value: number): void {
+    if (this.holds === undefined) this.store(key, value);
+    else storeHeld(this.holds, key, value, this.storeHeld);
+  }
+
+  private readonly storeHeld = (key: unknown, value: number): void => this.store(key, value);
+
+  private store(key: unknown, value: number): void {
     const { tree, holds } = this;
     const isFound = this.seek(key, value);
     let leaving = value;
@@ -179,6 +188,23 @@ export class Pairs {
         this.tree.memory.removeOwner(this.owner);
       },
     );
+  }
+
+  savable(): Savable {
+    const { tree } = this;
+    this.checkOpen();
+    checkSavable(this.name, this.holds);
+    return {
+      kind: tree.ordersValues ? "sorted multimap" : "sorted map",
+      version: 1,
+      memory: tree.memory,
+      owner: tree.memory.addOwner(this.owner),
+      shape: () => ({ keyType: this.order.keyType }),
+      isEmpty: () => tree.size === 0,
+      saveEntries: (writer) => savePairs(tree, writer),
+      release: () => tree.clear(),
+      restoreEntries: (reader) => restorePairs(tree, reader),
+    };
   }
 
   private checkOpen(): void {

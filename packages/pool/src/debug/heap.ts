@@ -123,9 +123,9 @@ export class DebugHeapCore extends HeapCore {
     return { live: live - length, liveBytes: liveBytes - bytes, reservedBytes };
   }
 
-  override dispose(): void {
+  override releaseAll(): void {
     this.sanitizer?.stop();
-    super.dispose();
+    super.releaseAll();
   }
 
   private recycle(block: number): void {

@@ -45,7 +45,13 @@ export class DebugPoolCore extends PoolCore {
   }
 
   override stats(): PoolStats {
-    return { ...super.stats(), capacity: Math.min(this.slots.capacity, this.slots.maxBlocks), peak: this.peak };
+    // A restore adds blocks without allocating them.
+    this.peak = Math.max(this.peak, this.slots.inUse());
+    return {
+      ...super.stats(),
+      capacity: Math.min(this.slots.capacity, this.slots.maxBlocks),
+      peak: this.peak,
+    };
   }
 
   protected override endLife(block: number): void {

@@ -35,7 +35,7 @@ export class HeapCore implements PageOwner {
   /** It is told only of structs, since a raw block has no views. */
   readonly log: FreeLog;
   /** By their number in a chunk's `types`, less 1. */
-  private readonly structs: Struct[] = [];
+  readonly structs: Struct[] = [];
   readonly space: Space;
   private readonly backing: Backing;
   private readonly accountIds: Int32Array;
@@ -211,12 +211,39 @@ export class HeapCore implements PageOwner {
   }
 
   dispose(): void {
-    checkStackRoom();
-    this.log.freedAll();
+    this.releaseAll();
     this.space.close(this.account);
-    this.chunks.length = this.bins.length = this.live = this.liveBytes = this.unclaimed = 0;
+  }
+
+  /** Forgets every block, and gives back every page. */
+  releaseAll(): void {
+    checkStackRoom();
+    const { account } = this;
+    this.log.freedAll();
+    while (account.runs !== 0) this.space.give(account, account.runs * PAGE_SIZE);
+    this.chunks.length = this.bins.length = this.freeTags.length = this.live = this.liveBytes = this.unclaimed = 0;
     this.spare = null;
     this.storage?.clear();
+  }
+
+  /** Makes a chunk of a run that it holds. A `stride` of 0 is for a large block. `admit` must follow. */
+  adopt(start: number, stride: number, align: number): Chunk {
+    const bin = this.binFor(stride || MAX_CLASS_BYTES + 1, align);
+    const pages = this.space.pagesAt(start);
+    if (stride !== 0) bin.pages += pages;
+    return this.addChunk(bin, start, stride === 0 ? 1 : Math.floor((pages * PAGE_SIZE) / stride));
+  }
+
+  /** Counts the blocks that the caller has marked in an adopted chunk, and lists its other slots. */
+  admit(chunk: Chunk): void {
+    for (let slot = 0; slot < chunk.touched; slot++) {
+      if (chunk.slack[slot] === 0) continue;
+      chunk.live++;
+      this.liveBytes += chunk.sizeOf(slot);
+    }
+    this.live += chunk.live;
+    if (chunk.live < chunk.touched) chunk.relist(this.backing.raw().i32);
+    if (chunk.live === chunk.capacity) chunk.bin.unlink(chunk);
   }
 
   private binFor(bytes: number, align: number): Bin {

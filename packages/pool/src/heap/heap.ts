@@ -6,6 +6,7 @@ import { outOfMemory } from "../pages/out-of-memory.js";
 import { type AllocatorOptions, allocatorName } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
 import { printAs } from "../print.js";
+import { insides } from "../saving/registry.js";
 import type { Struct } from "../struct/api.js";
 import type { OwnedParts } from "../struct/storage-api.js";
 import type { Heap } from "./api.js";
@@ -69,5 +70,6 @@ export function heapWith(Core: typeof HeapCore, memory: Memory, options: Allocat
     dispose,
     [Symbol.dispose]: dispose,
   };
+  insides.set(heap, core);
   return core.publish(printAs(core.name, heap), options.name ?? "heap");
 }

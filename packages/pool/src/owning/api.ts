@@ -9,9 +9,11 @@ import type { ViewGuard } from "../view/guard-api.js";
 export interface OwningDefinition {
   readonly size: number;
   readonly align: number;
+  /** How a snapshot names its type, given its elements': `vector(u32)`. Give another name when its layout changes. */
+  readonly describe: (element: string) => string;
   /** The block that the field at `address` holds, or 0. */
   readonly block?: (u32: Uint32Array, address: number) => number;
-  /** Whether views point into its blocks. They then have the context's `guard`, and cannot be resized. */
+  /** Whether views point into its blocks. They then have the context's `guard`, hold one element, and cannot be resized. */
   readonly viewed?: boolean;
   readonly elements?: OwnedElements;
   /**

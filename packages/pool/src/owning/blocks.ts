@@ -59,7 +59,7 @@ export class StorageBlocks implements ViewGuard {
       if ((error as OffheapError).code === "ERR_OUT_OF_MEMORY") this.refusal = error as Error;
       throw error;
     }
-    this.grown(bytes - old);
+    this.grown(bytes - old, true);
     return moved;
   }
 
@@ -85,6 +85,12 @@ export class StorageBlocks implements ViewGuard {
     (viewed ? this.viewed : this.plain)?.free((block - header) as Bytes);
   }
 
+  endViews(block: number): void {
+    this.bytesOf(block, true);
+    this.memory.raw().f64[(block - HEADER) >>> 3] = Number.POSITIVE_INFINITY;
+    this.stamp++;
+  }
+
   stampOf(): number {
     return this.stamp;
   }
@@ -103,6 +109,21 @@ export class StorageBlocks implements ViewGuard {
     return (this.plain?.stats().reservedBytes ?? 0) + (this.viewed?.stats().reservedBytes ?? 0);
   }
 
+  heaps(): Heap[] {
+    this.plain ??= createHeap(this.memory, { owner: this.host.owner });
+    this.viewed ??= createHeap(this.memory, { owner: this.host.owner });
+    return [this.plain, this.viewed];
+  }
+
+  /** Takes over the blocks that were put in its heaps. Their stamps were another guard's. */
+  restored(forEachViewed: (visit: (start: number) => void) => void): void {
+    const { f64 } = this.memory.raw();
+    this.liveBytes = this.heaps().reduce((bytes, heap) => bytes + heap.stats().liveBytes, 0);
+    forEachViewed((start) => {
+      f64[start >>> 3] = this.stamp;
+    });
+  }
+
   clear(): void {
     const { plain, viewed } = this;
     this.stamp++;
@@ -118,12 +139,12 @@ export class StorageBlocks implements ViewGuard {
       this.refusal = this.memory.outOfMemory(this.host.owner, bytes, "Free records, or shorten their fields");
       throw this.refusal;
     }
-    this.grown(bytes);
+    this.grown(bytes, false);
     return block;
   }
 
-  private grown(bytes: number): void {
+  private grown(bytes: number, isResize: boolean): void {
     this.liveBytes += bytes;
-    if (bytes > 0) this.host.charge?.(bytes);
+    if (bytes > 0) this.host.charge?.(bytes, isResize);
   }
 }

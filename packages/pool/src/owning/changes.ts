@@ -1,6 +1,6 @@
+import { createErrorChain } from "../error-chain.js";
 import type { Field } from "../struct/api.js";
 import type { Binding, Codec } from "../struct/codec.js";
-import { releaseAll } from "../struct/replace.js";
 import type { StorageHost } from "../struct/storage-api.js";
 import type { ViewGuard } from "../view/guard-api.js";
 import type { StorageBlocks } from "./blocks.js";
@@ -11,9 +11,13 @@ import type { Drop, Emptier } from "./walk.js";
 /** Holds a small value while another is in its place. No user's code runs meanwhile, so one is enough. */
 const SMALL = /* @__PURE__ */ new Uint8Array(64);
 
+const FEW_DROPPED = 16;
+
 /** Stores that are whole or not made at all. The references that they drop wait here, since a release runs destructors. */
 export class Changes {
-  private dropped: [number, number][] = [];
+  /** A target and its slot for each. */
+  private dropped = new Uint32Array(FEW_DROPPED);
+  private droppedEnd = 0;
   private readonly drop: Drop | undefined;
   private readonly binding: Binding;
   private readonly blocks: StorageBlocks;
@@ -25,7 +29,7 @@ export class Changes {
     this.blocks = blocks;
     this.emptier = emptier;
     this.host = host;
-    this.drop = binding.release && ((target, slot) => void this.dropped.push([target, slot]));
+    this.drop = binding.release && ((target, slot) => this.noteDropped(target, slot));
   }
 
   /** `OwningContext.change`, for a copy of `field`. */
@@ -76,10 +80,21 @@ export class Changes {
 
   /** Releases what has been dropped. */
   settle(): void {
-    const { dropped } = this;
-    if (dropped.length === 0) return;
-    this.dropped = [];
-    releaseAll(this.binding, dropped);
+    const { droppedEnd } = this;
+    if (droppedEnd === 0) return;
+    // A destructor may make changes of its own.
+    const dropped = droppedEnd > FEW_DROPPED ? this.dropped : this.dropped.slice(0, droppedEnd);
+    if (dropped === this.dropped) this.dropped = new Uint32Array(FEW_DROPPED);
+    this.droppedEnd = 0;
+    const errors = createErrorChain();
+    for (let at = 0; at < droppedEnd; at += 2) {
+      try {
+        this.binding.release?.(dropped[at], dropped[at + 1]);
+      } catch (error) {
+        errors.add(error);
+      }
+    }
+    errors.throwIfAny();
   }
 
   /** Whether `error` is the storage's own, for lack of room. It says so once. */
@@ -101,6 +116,16 @@ export class Changes {
     } finally {
       this.settle();
     }
+  }
+
+  private noteDropped(target: number, slot: number): void {
+    if (this.droppedEnd === this.dropped.length) {
+      const grown = new Uint32Array(2 * this.droppedEnd);
+      grown.set(this.dropped);
+      this.dropped = grown;
+    }
+    this.dropped[this.droppedEnd++] = target;
+    this.dropped[this.droppedEnd++] = slot;
   }
 
   private exchange(aside: Uint8Array, address: number, bytes: number): void {

@@ -64,7 +64,7 @@ export class OwningCodecs implements OwningSupport {
       sizeOf: (block) => blocks.bytesOf(block, viewed),
       change: (block, guard, stamp, copy, action) => changes.run(block, guard, stamp, field, copy, action),
       moved(address, start, end, distance) {
-        if (steps.pending.length > 0) steps.moved(elements?.count, address >>> 0, start, end, distance);
+        if (steps.isBehind) steps.moved(elements?.count, address >>> 0, start, end, distance);
       },
     };
   }

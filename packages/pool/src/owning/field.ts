@@ -9,9 +9,9 @@ import { Storage } from "./storage.js";
 /** Makes a field that owns something. Cast it to a type of your own, which says what it reads as. */
 export function owningField(definition: OwningDefinition): OwningField {
   checkObject("definition", definition);
-  const { size, align, elements, capture, bind } = definition;
-  if (typeof capture !== "function" || typeof bind !== "function") {
-    throw wrongType("definition", "an object with capture() and bind()", definition);
+  const { size, align, elements, describe, capture, bind } = definition;
+  if (![describe, capture, bind].every((member) => typeof member === "function")) {
+    throw wrongType("definition", "an object with describe(), capture() and bind()", definition);
   }
   checkInteger("A field's size, in multiples of its alignment,", size / checkAlign(align, 8), 1);
   const members: Field[] = elements ? [elements.field] : [];

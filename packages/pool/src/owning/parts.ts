@@ -19,6 +19,8 @@ export interface Part {
   readonly hasRefs: boolean;
   /** Whether it or an element can hold a block. */
   readonly hasBlocks: boolean;
+  /** The same for a block that has views. */
+  readonly hasViews: boolean;
   /** Only an owning field has these. Its `size` bytes are zeroed when it is freed. */
   readonly block: Find | undefined;
   readonly viewed: boolean;
@@ -45,7 +47,8 @@ function part(from: Partial<Part>): Part {
   const isRefs = stride === 4 && inner.length === 1 && inner[0].count === undefined;
   const hasRefs = count === undefined || inner.some((each) => each.hasRefs);
   const hasBlocks = block !== undefined || inner.some((each) => each.hasBlocks);
-  return { offset, count, first, stride, inner, isRefs, hasRefs, hasBlocks, block, viewed, size };
+  const hasViews = viewed || inner.some((each) => each.hasViews);
+  return { offset, count, first, stride, inner, isRefs, hasRefs, hasBlocks, hasViews, block, viewed, size };
 }
 
 /** The part for elements that lie in the value itself, or none if they hold nothing. */
@@ -81,7 +84,7 @@ function findParts(field: Field, all: boolean): Part[] {
       const { block, viewed, elements } = definitionOf(field);
       const inner = elements ? partsOf(elements.field, true) : [];
       if (block === undefined && inner.length === 0) return [];
-      const { count = none, first, field: element } = (inner.length > 0 && elements) || {};
+      const { count = none, first, field: element } = ((inner.length > 0 || viewed) && elements) || {};
       return [part({ count, first, stride: element?.size, inner, block, viewed, size: field.size })];
     }
     default:

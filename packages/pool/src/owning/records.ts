@@ -7,7 +7,7 @@ import { type Captures, handlesIn } from "./capture.js";
 import type { Changes } from "./changes.js";
 import { inlineRun, type Part, partsOf } from "./parts.js";
 import type { Steps } from "./steps.js";
-import { visitRefs } from "./walk.js";
+import { owns, visitRefs } from "./walk.js";
 
 /** A block's parts, with its tail's. A tail whose length was overwritten is cut to the block, to spare its neighbours. */
 function blockParts(struct: Struct, guard: ViewGuard, all: boolean): Part[] {
@@ -46,7 +46,7 @@ export function recordsOf(
   }
 
   function undo(block: number): void {
-    if (steps.pending.length > 0) steps.forget(block, guard.sizeOf?.(block) ?? struct.size);
+    if (steps.isBehind) steps.forget(block, guard.sizeOf?.(block) ?? struct.size);
     changes.empty(all, block, 0, 1);
     changes.settle();
   }
@@ -90,6 +90,7 @@ export function recordsOf(
     owned: Object.freeze<OwnedParts>({
       free: (block, drop) => steps.emptier.empty(owned, block, drop),
       forEachRef: (block, visit) => visitRefs(backing.raw().u32, owned, block, visit),
+      owns: (block, address) => owns(backing.raw().u32, owned, block, address),
       traceSome: (block, visit, budget) => steps.walk(owned, block, visit, budget),
       freeSome: (block, budget) => steps.walk(owned, block, undefined, budget),
     }),

@@ -3,6 +3,7 @@ import type { Memory } from "../memory/api.js";
 import { checkOwner } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
 import type { Space } from "../pages/space.js";
+import { insides } from "../saving/registry.js";
 import type { StructHooks } from "../struct/api.js";
 import { type Binding, bindStorage } from "../struct/codec.js";
 import type { FieldStorage, StorageHost } from "../struct/storage-api.js";
@@ -24,6 +25,7 @@ export class Storage implements FieldStorage {
     const steps = new Steps(space.backing, blocks);
     this.#blocks = blocks;
     this.#steps = steps;
+    insides.set(this, blocks);
 
     function bind({ retain, release }: StructHooks): Binding {
       const binding: Binding = { memory, backing: space.backing, retain, release, structs: new WeakMap() };
@@ -46,7 +48,7 @@ export class Storage implements FieldStorage {
   }
 
   get isBehind(): boolean {
-    return this.#steps.pending.length > 0;
+    return this.#steps.isBehind;
   }
 
   catchUp(budget: number): number {
@@ -54,7 +56,7 @@ export class Storage implements FieldStorage {
   }
 
   abandon(): void {
-    this.#steps.pending = [];
+    this.#steps.abandon();
   }
 
   clear(): void {

@@ -28,9 +28,22 @@ export function visitRefs(
   }
 }
 
+/** Whether `address` is in a viewed block that the value at `base` owns. */
+export function owns(u32: Uint32Array, parts: readonly Part[], base: number, address: number): boolean {
+  return parts.some((part) => {
+    if (part.count === undefined || !part.hasViews) return false;
+    const first = part.first(u32, base + part.offset);
+    const count = part.count(u32, base + part.offset);
+    if (part.viewed && count > 0 && address >= first && address < first + (part.stride || 1)) return true;
+    for (let index = 0; index < count; index++)
+      if (owns(u32, part.inner, first + index * part.stride, address)) return true;
+    return false;
+  });
+}
+
 /** Work that has been put off, and must not outlive the blocks that it is about. */
 interface Backlog {
-  readonly pending: readonly unknown[];
+  readonly isBehind: boolean;
   forget(block: number, bytes: number): void;
 }
 
@@ -74,7 +87,7 @@ export class Emptier {
     const block = blockAt === undefined ? 0 : blockAt(u32, address);
     for (let byte = 0; byte < size; byte++) u8[address + byte] = 0;
     if (block === 0) return;
-    if (this.steps.pending.length > 0) this.steps.forget(block, this.blocks.bytesOf(block, viewed));
+    if (this.steps.isBehind) this.steps.forget(block, this.blocks.bytesOf(block, viewed));
     this.blocks.free(block, viewed);
   }
 }

@@ -64,6 +64,17 @@ export class PageTable {
     return 0;
   }
 
+  /** Takes the pages from `page` on, which are in the table. Returns false unless they are all free. */
+  takeAt(account: Account, page: number, pages: number): boolean {
+    if (this.accountIds[page] > 0) return false;
+    const run = this.first[this.freeEdge.lastIndexOf(1, page)];
+    const end = run + this.length[run];
+    if (page + pages > end) return false;
+    this.commit(account, page, 0, pages, run, 0, page + pages, end);
+    this.commit(undefined, 0, 0, 0, 0, 0, run, page);
+    return true;
+  }
+
   /**
    * Changes the length of an account's run in place, and frees it at 0 pages. Returns false if the pages after it
    * leave no room.

@@ -14,6 +14,10 @@ export function checkMemory(memory: Memory): void {
   spaceOf(memory);
 }
 
+export function isMemory(value: object): value is Memory {
+  return spaces.has(value);
+}
+
 export function spaceOf(memory: object): Space {
   const space = spaces.get(memory);
   if (space === undefined) throw wrongType("memory", "a Memory, made by this copy of @offheap/pool", memory);

@@ -1,15 +1,15 @@
 import { wrongValue } from "../arguments.js";
 
 /** weak = generation * SLOTS + slot, which stays below 2^53. No Memory holds as many blocks as SLOTS. */
-const SLOTS = 1073741824;
-const GENERATIONS = 8388608;
+export const SLOTS = 1073741824;
+export const GENERATIONS = 8388608;
 const BUCKET_SHIFT = 7;
 const SEGMENT_SHIFT = 12;
 const SEGMENT_MASK = 4095;
 
 // The words of a slot.
-const TARGET = 0;
-const GENERATION = 1;
+export const TARGET = 0;
+export const GENERATION = 1;
 const NEXT = 2;
 const WORDS = 3;
 
@@ -26,23 +26,19 @@ export class WeakTable {
   private readonly maxBytes: number;
   private readonly segments: Uint32Array[] = [];
   /** Slot 0 is left out: it ends the chains, and makes the weak reference 0 upgrade to NULL. */
-  private slots = 1;
-  private freeSlot = 0;
+  slots = 1;
+  freeSlot = 0;
 
   constructor(maxBytes: number) {
     this.maxBytes = maxBytes;
   }
 
   weak(address: number): number {
-    this.buckets ??= new Int32Array(this.maxBytes / 2 ** BUCKET_SHIFT);
-    const bucket = address >>> BUCKET_SHIFT;
-    let slot = this.buckets[bucket];
+    let slot = this.buckets?.[address >>> BUCKET_SHIFT] ?? 0;
     while (slot !== 0 && this.get(slot, TARGET) !== address) slot = this.get(slot, NEXT);
     if (slot === 0) {
       slot = this.takeSlot();
-      this.set(slot, TARGET, address);
-      this.set(slot, NEXT, this.buckets[bucket]);
-      this.buckets[bucket] = slot;
+      this.link(slot, address);
     }
     return this.get(slot, GENERATION) * SLOTS + slot;
   }
@@ -76,29 +72,42 @@ export class WeakTable {
     }
   }
 
+  link(slot: number, address: number): void {
+    this.buckets ??= new Int32Array(this.maxBytes / 2 ** BUCKET_SHIFT);
+    this.set(slot, TARGET, address);
+    this.set(slot, NEXT, this.buckets[address >>> BUCKET_SHIFT]);
+    this.buckets[address >>> BUCKET_SHIFT] = slot;
+  }
+
   private takeSlot(): number {
     const slot = this.freeSlot;
-    if (slot !== 0) {
-      this.freeSlot = this.get(slot, NEXT);
-      return slot;
-    }
+    if (slot === 0) return this.addSlot();
+    this.freeSlot = this.get(slot, NEXT);
+    return slot;
+  }
+
+  addSlot(): number {
     this.segments[this.slots >>> SEGMENT_SHIFT] ??= new Uint32Array(WORDS << SEGMENT_SHIFT);
     return this.slots++;
   }
 
   private giveSlot(slot: number): void {
-    const generation = this.get(slot, GENERATION) + 1;
-    this.set(slot, GENERATION, generation);
-    if (generation === GENERATIONS) return;
+    this.set(slot, GENERATION, this.get(slot, GENERATION) + 1);
+    this.list(slot);
+  }
+
+  /** Makes a slot that has no target free. */
+  list(slot: number): void {
+    if (this.get(slot, GENERATION) === GENERATIONS) return;
     this.set(slot, NEXT, this.freeSlot);
     this.freeSlot = slot;
   }
 
-  private get(slot: number, word: number): number {
+  get(slot: number, word: number): number {
     return this.segments[slot >>> SEGMENT_SHIFT][(slot & SEGMENT_MASK) * WORDS + word];
   }
 
-  private set(slot: number, word: number, value: number): void {
+  set(slot: number, word: number, value: number): void {
     this.segments[slot >>> SEGMENT_SHIFT][(slot & SEGMENT_MASK) * WORDS + word] = value;
   }
 }

@@ -5,6 +5,7 @@ import { PAGE_SIZE } from "../pages/layout.js";
 import { allocatorName } from "../pages/owner.js";
 import { spaceOf } from "../pages/registry.js";
 import { printAs } from "../print.js";
+import { insides } from "../saving/registry.js";
 import { accessFor, plainCode } from "../struct/access.js";
 import type { Struct } from "../struct/api.js";
 import type { Visit } from "../struct/codec.js";
@@ -68,6 +69,7 @@ export function poolWith(
     dispose,
     [Symbol.dispose]: dispose,
   };
+  insides.set(pool, { core, struct, size, capacity });
   return core.publish(printAs(name, pool), label);
 }
 

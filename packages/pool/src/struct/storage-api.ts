@@ -14,8 +14,8 @@ export interface StorageHost {
   readonly owner: PageOwner;
   /** As a `BlockSource`'s, for a store through a view. */
   readonly makeRoom?: (handles: readonly number[], retry: () => number) => number;
-  /** Called when the storage has grown by `bytes`. It must not touch any block. */
-  readonly charge?: (bytes: number) => void;
+  /** Called when the storage has grown by `bytes`. It must not touch any block. A resize is mostly room for later. */
+  readonly charge?: (bytes: number, isResize: boolean) => void;
   /** Called before a store through a view, at a moment when a collector may do some of its work. */
   readonly beforeStore?: () => void;
 }
@@ -41,6 +41,8 @@ export interface OwnedParts {
    * even if a throw makes you call this again. The `release` hook is not called.
    */
   free(block: number, drop?: (target: number) => void): void;
+  /** Whether a view at `address` is of something that it owns. It takes as long as a walk over all of that. */
+  owns(block: number, address: number): boolean;
   /** Visits the handles that it holds. */
   forEachRef(block: number, visit: (target: number) => void): void;
   /**

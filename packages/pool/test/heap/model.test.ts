@@ -1,6 +1,7 @@
 import { createHeap, createPool, NULL } from "@offheap/pool";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { carriedOver } from "../../../../test/support/snapshot.js";
 import {
   codeOf,
   debug,
@@ -28,6 +29,7 @@ const command = fc.record({
     "poolAlloc",
     "poolTrim",
     "toggle",
+    "restart",
   ),
   who: fc.nat(1),
   bytes: size,
@@ -36,14 +38,20 @@ const command = fc.record({
   pick: fc.nat(),
 });
 
-function follows(memory, commands, sanitize) {
-  using sanitizer = sanitizerSwitch(memory);
+/** It goes from one of the two `memories` to the other at each restart. */
+function follows(memories, commands, sanitize) {
+  let [memory] = memories;
+  let sanitizer = sanitizerSwitch(memory);
   sanitizer.turn(sanitize);
   const before = memory.stats().usedBytes;
-  using first = createHeap(memory);
-  using second = createHeap(memory);
-  using pool = createPool(memory, 3000);
-  const heaps = [first, second];
+  const create = () => ({ first: createHeap(memory), second: createHeap(memory), pool: createPool(memory, 3000) });
+  let { first, second, pool } = create();
+  let heaps = [first, second];
+  function dispose() {
+    for (const part of [first, second, pool]) part.dispose();
+    sanitizer.turn(false);
+  }
+  using _ = { [Symbol.dispose]: dispose };
   const live = [];
   let serial = 0;
 
@@ -83,12 +91,24 @@ function follows(memory, commands, sanitize) {
       const block = pool.tryAlloc();
       if (block !== NULL) add(pool, block, 3000, 8);
     },
-    poolTrim: pool.trim,
+    poolTrim: () => pool.trim(),
+    restart() {
+      const old = [first, second, pool];
+      ({ first, second, pool } = carriedOver({ first, second, pool }, () => {
+        dispose();
+        memory = memories.find((other) => other !== memory);
+        sanitizer = sanitizerSwitch(memory);
+        sanitizer.turn(sanitize);
+        return create();
+      }));
+      heaps = [first, second];
+      for (const block of live) block.from = [first, second, pool][old.indexOf(block.from)];
+    },
     toggle: () => sanitize && sanitizer.toggle(),
   };
 
   for (const step of commands) {
-    for (let turn = 0; turn < step.count; turn++) ops[step.op](step);
+    for (let turn = 0; turn < (step.op === "restart" ? 1 : step.count); turn++) ops[step.op](step);
     expectNoOverlap(live.map(({ block, bytes }) => [block, bytes]));
     expect(live.every(({ from, block, bytes, byte }) => from.has(block) && isFilled(memory, block, bytes, byte))).toBe(
       true,
@@ -113,12 +133,13 @@ function follows(memory, commands, sanitize) {
 }
 
 describe.each([
-  ["in a Memory that runs out", smallMemory(ROOM)],
-  ["across 2^31", memoryFrom(2 * GiB - ROOM / 2)],
-  ["at the top of 4 GiB", memoryFrom(4 * GiB - ROOM)],
-])("two heaps and a pool follow a plain model %s", (_, memory) => {
+  ["in a Memory that runs out", () => smallMemory(ROOM)],
+  ["across 2^31", () => memoryFrom(2 * GiB - ROOM / 2)],
+  ["at the top of 4 GiB", () => memoryFrom(4 * GiB - ROOM)],
+])("two heaps and a pool follow a plain model %s", (_, createMemory) => {
+  const memories = [createMemory(), createMemory()];
   const commands = fc.array(command, { maxLength: 30, size: "max" });
-  const check = (sanitize) => () => fc.assert(fc.property(commands, (steps) => follows(memory, steps, sanitize)));
+  const check = (sanitize) => () => fc.assert(fc.property(commands, (steps) => follows(memories, steps, sanitize)));
   test("with no sanitizer", check(false));
   test.runIf(debug)("while the sanitizer comes and goes", check(true));
 });

@@ -2,6 +2,7 @@ import { verify } from "@offheap/diagnostics";
 import { createPool, NULL } from "@offheap/pool";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { carriedOver } from "../../../../test/support/snapshot.js";
 import {
   ascending,
   codeOf,
@@ -25,20 +26,38 @@ const settings = fc.record({
   destructor: fc.constantFrom("none", "quiet", "throws"),
 });
 const command = fc.record({
-  op: fc.constantFrom("alloc", "alloc", "alloc", "free", "free", "freeAgain", "weak", "trim", "clear", "toggle"),
+  op: fc.constantFrom(
+    "alloc",
+    "alloc",
+    "alloc",
+    "free",
+    "free",
+    "freeAgain",
+    "weak",
+    "trim",
+    "clear",
+    "toggle",
+    "restart",
+  ),
   count: fc.integer({ min: 1, max: 20 }),
   pick: fc.nat(),
 });
 
-function follows(memory, { size, align, capacity, destructor }, commands, sanitize) {
-  using sanitizer = sanitizerSwitch(memory);
+/** It goes from one of the two `memories` to the other at each restart. */
+function follows(memories, { size, align, capacity, destructor }, commands, sanitize) {
+  let [memory] = memories;
+  let sanitizer = sanitizerSwitch(memory);
+  using _ = { [Symbol.dispose]: () => sanitizer.turn(false) };
   sanitizer.turn(sanitize);
   const destroyed = [];
   const destroy = (bytes, handle) => {
     destroyed.push([handle, bytes[0]]);
     if (destructor === "throws") throw new Error("destructor");
   };
-  const pool = createPool(memory, size, { align, capacity, destroy: destructor === "none" ? undefined : destroy });
+  const create = () =>
+    createPool(memory, size, { align, capacity, destroy: destructor === "none" ? undefined : destroy });
+  const elsewhere = memory.usedBytes();
+  let pool = create();
   /** Each live block's fill byte. */
   const live = new Map();
   const weaks = new Map();
@@ -91,10 +110,24 @@ function follows(memory, { size, align, capacity, destructor }, commands, saniti
       end(ascending(live.keys()), pool.clear);
       freed = [];
     },
+    restart() {
+      const kept = [new Map(live), new Map(weaks)];
+      ({ pool } = carriedOver({ pool }, () => {
+        end(ascending(live.keys()), pool.dispose);
+        sanitizer.turn(false);
+        memory = memories.find((other) => other !== memory);
+        sanitizer = sanitizerSwitch(memory);
+        sanitizer.turn(sanitize);
+        return { pool: create() };
+      }));
+      for (const [block, byte] of kept[0]) live.set(block, byte);
+      for (const [weak, block] of kept[1]) weaks.set(weak, block);
+      freed = [];
+      // It may count the free slots among the live ones.
+      peak = Math.max(live.size, pool.stats().peak);
+    },
   };
 
-  const { usedBytes } = memory.stats();
-  const elsewhere = usedBytes - pool.stats().reservedBytes;
   for (const { op, count, pick } of commands) {
     ops[op](count, pick);
     expect([...pool]).toEqual(ascending(live.keys()));
@@ -111,12 +144,12 @@ function follows(memory, { size, align, capacity, destructor }, commands, saniti
 }
 
 describe.each([
-  ["in a Memory that runs out", smallMemory(256 * KiB)],
-  ["at the top of 4 GiB", memoryFrom(4 * GiB - 256 * KiB)],
-])("a pool follows a plain model %s", (_, memory) => {
+  ["in a Memory that runs out", [smallMemory(256 * KiB), smallMemory(256 * KiB)]],
+  ["at the top of 4 GiB", [memoryFrom(4 * GiB - 256 * KiB), memoryFrom(4 * GiB - 256 * KiB)]],
+])("a pool follows a plain model %s", (_, memories) => {
   const commands = fc.array(command, { maxLength: 40, size: "max" });
   const check = (sanitize) => () =>
-    fc.assert(fc.property(settings, commands, (chosen, steps) => follows(memory, chosen, steps, sanitize)));
+    fc.assert(fc.property(settings, commands, (chosen, steps) => follows(memories, chosen, steps, sanitize)));
   test("with no sanitizer", check(false));
   test.runIf(debug)("while the sanitizer comes and goes", check(true));
 });

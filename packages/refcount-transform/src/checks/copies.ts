@@ -20,6 +20,12 @@ function isCopy(types: Types, node: ts.Expression): boolean {
   return ts.isCallExpression(node) && callsLibrary(types, node, "toObject");
 }
 
+/** A vector's `pop` has released the references in what it returns, so that may only be dropped or tested. */
+export function checkPop({ types, errors }: CheckContext, call: ts.CallExpression): void {
+  if (memberName(types, call) !== "VectorView.pop" || !types.hasReferenceField(types.at(call))) return;
+  if (!isOnlyInspected(topOf(call))) errors.add(call, "popped");
+}
+
 /** Refuses a copy with references unless it is only printed, stored in a block, or read for a field that has none. */
 export function checkCopy(context: CheckContext, copy: ts.Expression): void {
   const { types, errors } = context;

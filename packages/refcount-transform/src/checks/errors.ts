@@ -38,6 +38,7 @@ const MESSAGES = {
   fields:
     "A constructor cannot own a parameter while its class has computed fields. Set those fields in the constructor.",
   copy: "Nothing retains the references in this copy. Read them from the view, and take only the other fields from the copy.",
+  popped: "pop has released the references in its result. Read the last element with get, and then call pop.",
 };
 
 export type Refusal = keyof typeof MESSAGES;

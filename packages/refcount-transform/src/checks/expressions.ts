@@ -19,7 +19,7 @@ import type { Policy } from "../types/policy.js";
 import { libraryName } from "../types/queries.js";
 import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
-import { checkCopy, isCopyWithReferences } from "./copies.js";
+import { checkCopy, checkPop, isCopyWithReferences } from "./copies.js";
 import type { Refusal } from "./errors.js";
 import { checkFlow } from "./flows.js";
 import { checkView } from "./views.js";
@@ -27,6 +27,7 @@ import { checkView } from "./views.js";
 /** Refuses an expression through which a reference could go uncounted. */
 export function checkExpression(context: CheckContext, node: ts.Expression): void {
   const { types, errors } = context;
+  if (ts.isCallExpression(node)) checkPop(context, node);
   if (isCopyWithReferences(types, node)) {
     checkCopy(context, node);
     return;

@@ -27,8 +27,11 @@ function endAfterThrow(scopes: Scopes, outer: number, error: unknown): void {
 }
 
 function checkResult(scopes: Scopes, outer: number, result: unknown): void {
-  const holds = (address: number): boolean =>
-    scopes.depth > outer && scopes.bump.positionOf(address) >= scopes.scopes[outer].start();
+  function holds(address: number): boolean {
+    if (scopes.depth <= outer) return false;
+    const scope = scopes.scopes[outer];
+    return scopes.bump.positionOf(address) >= scope.start() || scopes.owning?.ownedAbove(scope.live, address) === true;
+  }
   checkSynchronous(scopes.name, result, ASYNC_ADVICE, { memory: scopes.memory, holds });
 }
 

@@ -36,6 +36,15 @@ export class OwningBlocks {
     this.end = end + 3;
   }
 
+  /** Whether `address` is in an element of a block that came after the first `live`. */
+  ownedAbove(live: number, address: number): boolean {
+    const { entries } = this;
+    for (let end = this.end; end > 0 && entries[end - 1] > live; end -= 3) {
+      if (this.owned[entries[end - 2]].owns(entries[end - 3], address)) return true;
+    }
+    return false;
+  }
+
   /** Frees what is owned by the blocks that came after the first `live`. */
   freeAbove(live: number): void {
     for (const { entries } = this; this.end > 0 && entries[this.end - 1] > live; this.end -= 3) {

@@ -33,24 +33,26 @@ export class Draft extends Sizes {
     // No text is shorter in UTF-8, so a huge one is refused before it is encoded.
     if (keyBytes + value.length > this.maxBytes) throw this.tooLarge(keyBytes + value.length);
     const kind = kindOf(value);
-    this.prepareBytes(image, encodeValue(value, kind), kind, expires);
+    const bytes = encodeValue(value, kind);
+    this.prepareImage(image, bytes.length, kind, expires);
+    this.bytes = bytes;
   }
 
   fits(shape: number, length: number): boolean {
     return keyBytesOf(shape) + length <= this.maxBytes;
   }
 
-  prepareBytes(image: Int32Array, bytes: Uint8Array, kind: number, expires: number): void {
+  /** For a value of `length` bytes that follows the key in its image. */
+  prepareImage(image: Int32Array, length: number, kind: number, expires: number): void {
     const shape = image[SHAPE];
     const keyBytes = keyBytesOf(shape);
-    const { length } = bytes;
     if (keyBytes + length > this.maxBytes) throw this.tooLarge(keyBytes + length);
 
     const isLong = shape >= 1024 || wordsOf(shape) - KEY + ((length + 3) >> 2) >= this.segments.words;
     const sizes = isLong ? LONG : (shape << SHAPE_SHIFT) | (length << LENGTH_SHIFT);
     this.measure(sizes | (kind << KIND_SHIFT) | (expires === Number.POSITIVE_INFINITY ? 0 : TIMED), shape, length);
     this.image = image;
-    this.bytes = bytes;
+    this.bytes = NO_BYTES;
     this.deadline = expires;
     this.extent = 0;
   }
@@ -80,8 +82,9 @@ export class Draft extends Sizes {
       i32[at + this.headerWords - 1] = deadlineWords[1];
     }
     entry.open(location);
-    payload.start(entry).write(image, KEY, this.keyWords);
-    payload.writeBytes(this.bytes, this.length);
+    const isInImage = this.bytes === NO_BYTES;
+    payload.start(entry).write(image, KEY, this.keyWords + (isInImage ? (this.length + 3) >> 2 : 0));
+    if (!isInImage) payload.writeBytes(this.bytes, this.length);
   }
 
   private tooLarge(bytes: number): RangeError {

@@ -45,17 +45,6 @@ export function encodeValue(value: Stored, kind: number): Uint8Array {
     : encoder.encode(text);
 }
 
-/** Bytes that `fill` writes as words. They are good until the next value is encoded or read. */
-export function filledBytes(
-  length: number,
-  fill: (words: Int32Array, start: number, count: number) => void,
-): Uint8Array {
-  const count = (length + 3) >> 2;
-  const words = length <= SCRATCH_BYTES ? scratchWords : new Int32Array(count);
-  fill(words, 0, count);
-  return words === scratchWords ? scratchUpTo(length) : new Uint8Array(words.buffer, 0, length);
-}
-
 /** `payload` is at the value. */
 export function readBytes(payload: Payload, length: number, target: Uint8Array, offset: number): void {
   for (let done = 0; done < length; done += CHUNK_BYTES) {

@@ -1,8 +1,8 @@
-import { KEY, SHAPE, wordsOf } from "@offheap/map/keys";
+import { HASH, KEY, SHAPE, wordsOf } from "@offheap/map/keys";
 import type { SnapshotReader, SnapshotWriter } from "@offheap/pool";
 import { deadline, deadlineWords } from "../entries/entry.js";
 import { MAIN, TIMED } from "../entries/format.js";
-import { ESCAPED, filledBytes } from "../entries/values.js";
+import { ESCAPED } from "../entries/values.js";
 import { PULSE } from "../layout/words.js";
 import type { Contents } from "../shard/contents.js";
 import type { Log } from "../shard/log.js";
@@ -19,6 +19,8 @@ const KIND_AT = 4;
 const USES_AT = 6;
 
 const PIECE_WORDS = 4096;
+const BATCH = 32;
+const IMAGE_WORDS = 512;
 /** An entry that another thread has set meanwhile is newer, and stays. */
 const IF_ABSENT: Loaded = { watching: undefined };
 
@@ -72,17 +74,74 @@ function skip(words: number, piece: Int32Array, reader: SnapshotReader): void {
   for (let left = words; left > 0; left -= PIECE_WORDS) reader.words(piece, 0, Math.min(left, PIECE_WORDS));
 }
 
+/** Entries that have been read. Their places in the index are fetched together, so that those trips to main memory overlap. */
+class Batch {
+  private readonly images = Array.from({ length: BATCH }, () => new Int32Array(IMAGE_WORDS));
+  private readonly marks = new Int32Array(BATCH);
+  private readonly lengths = new Int32Array(BATCH);
+  private readonly deadlines = new Float64Array(BATCH);
+  /** Stored so that the optimiser keeps the reads. */
+  private readonly touched = new Int32Array(BATCH);
+  private count = 0;
+  private readonly store: Store;
+  private readonly afterEach: () => void;
+
+  constructor(store: Store, afterEach: () => void) {
+    this.store = store;
+    this.afterEach = afterEach;
+  }
+
+  read(marks: number, shape: number, length: number, expires: number, reader: SnapshotReader): void {
+    const words = wordsOf(shape) + ((length + 3) >> 2);
+    const isLarge = words > IMAGE_WORDS;
+    if (isLarge || this.count === BATCH) this.flush();
+    const image = isLarge ? new Int32Array(words) : this.images[this.count];
+    image[SHAPE] = shape;
+    reader.words(image, KEY, words - KEY);
+    this.store.keys.rehash(image, 0);
+    if (isLarge) {
+      this.place(image, marks, length, expires);
+      return;
+    }
+    this.marks[this.count] = marks;
+    this.lengths[this.count] = length;
+    this.deadlines[this.count++] = expires;
+  }
+
+  flush(): void {
+    const { images, count } = this;
+    const { shards } = this.store;
+    // Without its lock, a shard's directory may be half changed.
+    for (let index = 0; shards.locks === undefined && index < count; index++) {
+      const { tables } = shards.all[0].contents;
+      const offset = tables.open(images[index][HASH]);
+      this.touched[index] = tables.i32[tables.base + offset];
+    }
+    for (let index = 0; index < count; index++) {
+      this.place(images[index], this.marks[index], this.lengths[index], this.deadlines[index]);
+    }
+    this.count = 0;
+  }
+
+  private place(image: Int32Array, marks: number, length: number, expires: number): void {
+    const { draft } = this.store;
+    draft.prepareImage(image, length, (marks >> KIND_AT) & 3, expires);
+    draft.log = marks & PROVEN ? MAIN : 0;
+    draft.uses = (marks >> USES_AT) & USES;
+    this.store.storeDraft(IF_ABSENT);
+    this.afterEach();
+  }
+}
+
 /** It leaves out the entries that have expired, or are too large for this cache. */
 export function restoreEntries(store: Store, reader: SnapshotReader, afterEach: () => void): void {
-  const { draft, keys } = store;
+  const batch = new Batch(store, afterEach);
   const piece = new Int32Array(PIECE_WORDS);
-  const read = (words: Int32Array, start: number, count: number): void => reader.words(words, start, count);
   const now = Date.now();
   for (let marks = reader.word(); marks !== 0; marks = reader.word()) {
     const shape = reader.word();
     const length = reader.word();
-    const kind = (marks >> KIND_AT) & 3;
-    reader.check(kind <= ESCAPED);
+    reader.check(((marks >> KIND_AT) & 3) <= ESCAPED);
     let expires = Number.POSITIVE_INFINITY;
     if (marks & HAS_DEADLINE) {
       reader.words(piece, 0, 2);
@@ -90,19 +149,8 @@ export function restoreEntries(store: Store, reader: SnapshotReader, afterEach: 
       deadlineWords[1] = piece[1];
       expires = deadline[0];
     }
-    const words = wordsOf(shape);
-    if (expires <= now || !draft.fits(shape, length)) {
-      skip(words - KEY + Math.ceil(length / 4), piece, reader);
-      continue;
-    }
-    const image = words <= PIECE_WORDS ? piece : new Int32Array(words);
-    image[SHAPE] = shape;
-    reader.words(image, KEY, words - KEY);
-    keys.rehash(image, 0);
-    draft.prepareBytes(image, filledBytes(length, read), kind, expires);
-    draft.log = marks & PROVEN ? MAIN : 0;
-    draft.uses = (marks >> USES_AT) & USES;
-    store.storeDraft(IF_ABSENT);
-    afterEach();
+    if (expires > now && store.draft.fits(shape, length)) batch.read(marks, shape, length, expires, reader);
+    else skip(wordsOf(shape) - KEY + Math.ceil(length / 4), piece, reader);
   }
+  batch.flush();
 }

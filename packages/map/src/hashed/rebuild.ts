@@ -1,10 +1,7 @@
 import type { Memory, SavableHeap, SnapshotReader } from "@offheap/pool";
 import type { KeyEncoder } from "../keys/codec.js";
-import { KEY, SHAPE, wordsOf } from "../keys/entry.js";
+import { HASH, KEY, SHAPE, wordsOf } from "../keys/entry.js";
 import type { Table } from "./table.js";
-
-/** The slots of this many entries are read together, so that their trips to main memory overlap. */
-const BATCH = 64;
 
 /** Puts every block of the heap in an empty table, under this map's own hash. */
 export function rebuild(
@@ -15,27 +12,21 @@ export function rebuild(
   reader: SnapshotReader,
 ): void {
   const { i32 } = memory.raw();
-  const hashes = new Int32Array(BATCH);
-  const entries = new Int32Array(BATCH);
-  /** Stored so that the optimiser keeps the reads. */
-  const touched = new Int32Array(BATCH);
-  let count = 0;
-
-  function flush(): void {
-    for (let index = 0; index < count; index++) touched[index] = table.touch(i32, hashes[index]);
-    for (let index = 0; index < count; index++) {
-      const hash = hashes[index];
-      table.fill(i32, table.reserve(hash, table.locate(i32, hash, 0)), hash, entries[index]);
-    }
-    count = 0;
-  }
-
+  /** The entries whose segments must split first, in a chain through their hashes. */
+  let leftOver = 0;
   heap.forEachBlock((block, bytes) => {
     const at = block >>> 2;
     if (bytes < 4 * KEY || 4 * wordsOf(i32[at + SHAPE]) !== bytes) reader.check(false);
-    hashes[count] = keys.rehash(i32, at);
-    entries[count++] = at;
-    if (count === BATCH) flush();
+    if (table.pile(i32, keys.rehash(i32, at), at)) return;
+    i32[at + HASH] = leftOver;
+    leftOver = at;
   });
-  flush();
+  table.arrange(i32);
+
+  while (leftOver !== 0) {
+    const at = leftOver;
+    leftOver = i32[at + HASH];
+    const hash = keys.rehash(i32, at);
+    table.fill(i32, table.reserve(hash, table.locate(i32, hash, 0)), hash, at);
+  }
 }

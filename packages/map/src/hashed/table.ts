@@ -73,9 +73,32 @@ export class Table {
     this.size = this.pages = 0;
   }
 
-  /** The word that a search for this hash reads first. */
-  touch(i32: Int32Array, hash: number): number {
-    return i32[baseOf(this.directory[this.placeOf(hash)]) + ((hash << 1) & this.mask) + 1];
+  /**
+   * Fills a table that has just been opened: `pile` each entry, and then `arrange`. It puts the entry after the others of
+   * its segment, which unlike a search never waits for main memory. Returns false if that segment has no room.
+   */
+  pile(i32: Int32Array, hash: number, entry: number): boolean {
+    const place = this.placeOf(hash);
+    const count = this.counts[place];
+    if (count === this.splitAt) return false;
+    const slot = baseOf(this.directory[place]) + 2 * count;
+    i32[slot] = hash;
+    i32[slot + 1] = entry;
+    this.counts[place] = count + 1;
+    return true;
+  }
+
+  arrange(i32: Int32Array): void {
+    const { directory, counts, mask } = this;
+    const piled = new Int32Array(mask + 1);
+    for (let place = 0; place < directory.length; place++) {
+      const base = baseOf(directory[place]);
+      const words = 2 * counts[place];
+      piled.set(i32.subarray(base, base + words));
+      i32.fill(0, base, base + words);
+      for (let at = 0; at < words; at += 2) put(i32, base, mask, piled[at], piled[at + 1]);
+      this.size += counts[place];
+    }
   }
 
   /** The slot that has the image's key, or else the empty one where it would go. */

@@ -11,7 +11,7 @@ export const VERSION = 1;
 export const HEADER_WORDS = 4;
 export const FRAME_WORDS = 262144;
 /** Up to this many words, a loop copies faster than a call. */
-const FEW_WORDS = 96;
+const FEW_WORDS = 24;
 
 export function copyWords(source: Int32Array, from: number, target: Int32Array, to: number, count: number): void {
   if (count > FEW_WORDS) target.set(source.subarray(from, from + count), to);

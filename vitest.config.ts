@@ -32,7 +32,7 @@ const views = [
   "test/allocators/safety.test.ts",
 ];
 /** Only its release build generates code. protobuf's values are its messages. */
-const reusable = ["packages/reusable/test/**/*.test.ts", "packages/protobuf/test/fields.test.ts"];
+const reusable = ["packages/reusable/test/**/*.test.ts", "packages/protobuf/test/*.test.ts"];
 const noEval = ["--disallow-code-generation-from-strings"];
 
 /** These need a browser or a registry. `npm test` needs only Node, so they are asked for. */

@@ -1,8 +1,9 @@
 import { fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
+import { createMemory } from "@offheap/pool";
 import { type MessageValue, reusableMessage } from "@offheap/protobuf";
 import { createManager, createResource } from "@offheap/reusable";
 import type { Benchmark, Contender, Loop, NodeContender, Sample } from "../harness/benchmark.js";
-import { nanosecondsEach } from "../harness/measure.js";
+import { nanosecondsEach, scaled } from "../harness/measure.js";
 import { makeOrders, ORDER, ORDER_PROTO, type Order, sumOrder, sumReusableOrder } from "./protobuf/orders.js";
 import { type Codec, descriptorOf, pbfCodec, protobufjsCodec } from "./protobuf/schemas.js";
 import {
@@ -19,7 +20,7 @@ import {
 import { warmMemory } from "./shared/warm.js";
 
 const ENCODING_PASSES = 4;
-/** Half as many go before as warm-up, which then holds the manager's rebuild. Its later reviews are timed. */
+/** Half as many go before as warm-up. */
 const DECODING_PASSES = 14;
 const ORDERS = 256;
 
@@ -90,6 +91,46 @@ const decodeTiles = contenders<Tile>(
   ({ decode }, scale, peer) => timeTiles(loadTiles(scale), (bytes) => SUMS[peer](decode(bytes))),
 );
 
+const COLD_MESSAGES = 1000;
+const PAUSE_SHARE = "pause / allowed";
+
+/** The first messages of a process, with no warm-up. */
+function timeCold(scale: number, work: (bytes: Uint8Array) => number): Sample {
+  const tiles = loadTiles(scale);
+  const count = scaled(COLD_MESSAGES, scale);
+  let checksum = 0;
+  const start = performance.now();
+  for (let i = 0; i < count; i++) checksum = (checksum + work(tiles[i % tiles.length])) | 0;
+  return { checksum, metrics: { "µs/tile": (1000 * (performance.now() - start)) / count } };
+}
+
+/** A pause is the time that a lease takes around its body. It may be 100 ms, or 20 times the slowest decoding. */
+function coldManager(scale: number): Sample {
+  const type = reusableMessage(descriptorOf<Tile>(TILE_PROTO, TILE));
+  const { scope } = createManager(createMemory({ maxBytes: 2 ** 30 }), type);
+  let [pause, slowest] = [0, 0];
+  const { checksum, metrics } = timeCold(scale, (bytes) => {
+    const start = performance.now();
+    let inside = 0;
+    const sum = scope((value) => {
+      const entered = performance.now();
+      type.decode(bytes, value);
+      slowest = Math.max(slowest, performance.now() - entered);
+      const sum = sumReusable(value);
+      inside = performance.now() - entered;
+      return sum;
+    });
+    pause = Math.max(pause, performance.now() - start - inside);
+    return sum;
+  });
+  const share = pause / Math.max(100, 20 * slowest);
+  return { checksum, metrics: { ...metrics, "pause ms": pause, "slowest decode ms": slowest, [PAUSE_SHARE]: share } };
+}
+
+const coldTiles = contenders<Tile>(TILE_PROTO, TILE, coldManager, ({ decode }, scale, peer) =>
+  timeCold(scale, (bytes) => SUMS[peer](decode(bytes))),
+);
+
 /** The libraries differ in which defaults they write, so the checksum is of what the output decodes to. */
 function timeEncoding<T>(tiles: readonly T[], encode: (tile: T) => Uint8Array): Sample {
   const { metrics } = timeTiles(tiles, (tile) => encode(tile).length, ENCODING_PASSES);
@@ -134,7 +175,15 @@ export const benchmarks: Benchmark[] = [
     title: "Decode 207 real map tiles, and read every number",
     time: "µs/tile",
     contenders: decodeTiles,
-    targets: targets("µs/tile", { protobufjs: 3, "protobuf-es": 5, pbf: 1 }),
+    targets: targets("µs/tile", { protobufjs: 5, "protobuf-es": 5, pbf: 1 }),
+    runs: 3,
+  },
+  {
+    name: "protobuf-cold",
+    title: "The same for the first thousand tiles of a process",
+    time: "µs/tile",
+    contenders: coldTiles,
+    targets: [...targets("µs/tile", {}), { metric: PAUSE_SHARE, ours: "offheap", below: 1 }],
     runs: 3,
   },
   {
@@ -142,7 +191,7 @@ export const benchmarks: Benchmark[] = [
     title: "Encode the same tiles",
     time: "µs/tile",
     contenders: encodeTiles,
-    targets: targets("µs/tile", { protobufjs: 2 }),
+    targets: targets("µs/tile", { protobufjs: 2.5, pbf: 1.3 }),
     runs: 3,
   },
   {
@@ -150,13 +199,13 @@ export const benchmarks: Benchmark[] = [
     title: "Decode a message of 200 bytes, and read its numbers",
     time: "ns/message",
     contenders: decodeOrders(false),
-    targets: targets("ns/message", { protobufjs: 1 }),
+    targets: targets("ns/message", { protobufjs: 2.5 }),
   },
   {
     name: "protobuf-strings",
     title: "Decode the same message, and read its strings too",
     time: "ns/message",
     contenders: decodeOrders(true),
-    targets: targets("ns/message", {}),
+    targets: targets("ns/message", { protobufjs: 1 }),
   },
 ];

@@ -1,6 +1,7 @@
 import {
   checkInteger,
   disposedError,
+  isBytes,
   type Memory,
   OffheapError,
   SAVABLE,
@@ -9,7 +10,6 @@ import {
 } from "@offheap/pool";
 import type { AttachOptions, Cache, CacheKey, CacheStats, CacheToken, FetchOptions, Stored } from "./api.js";
 import { checkFetch, ttlIn } from "./arguments.js";
-import { isBytes } from "./entries/values.js";
 import { settingsIn } from "./layout/control.js";
 import { Loads, untilAborted } from "./loads.js";
 import { Removals } from "./removals.js";

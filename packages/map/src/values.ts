@@ -1,6 +1,5 @@
-import { checkInteger, createErrorChain, OffheapError, wrongType } from "@offheap/pool";
+import { checkInteger, createErrorChain, isBytes, OffheapError, wrongType } from "@offheap/pool";
 import type { Holder } from "./api.js";
-import { isBytes } from "./keys/kinds.js";
 
 export function checkValue(name: string, value: number): void {
   if (typeof value !== "number" || value >>> 0 !== value) checkInteger(`${name}: a value`, value, 0, 0xffffffff);

@@ -50,6 +50,27 @@ export function checkOptional(what: string, value: unknown, type: "function" | "
   if (value !== undefined && typeof value !== type) throw wrongType(what, `a ${type}`, value);
 }
 
+/**
+ * Whether it is a `Uint8Array`, of this realm or another, such as a test runner's sandbox. It refuses one that is detached,
+ * which would pass for an empty one.
+ */
+export function isBytes(value: unknown): value is Uint8Array {
+  return (value instanceof Uint8Array && ArrayBuffer.isView(value) && value.length > 0) || isOtherBytes(value);
+}
+
+function isOtherBytes(value: unknown): boolean {
+  if (!ArrayBuffer.isView(value) || (value as Uint8Array)[Symbol.toStringTag] !== "Uint8Array") return false;
+  try {
+    if (value.byteLength === 0) Uint8Array.prototype.at.call(value, 0);
+    return true;
+  } catch (error) {
+    if ((error as Error).name !== "TypeError") throw error;
+    throw new TypeError(
+      "This Uint8Array is detached: its buffer was transferred, or its memory has grown. Get it again.",
+    );
+  }
+}
+
 export function alignUp(value: number, align: number): number {
   return Math.ceil(value / align) * align;
 }

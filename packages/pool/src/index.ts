@@ -1,5 +1,5 @@
 export type { Allocator } from "./allocator.js";
-export { checkAlign, checkInteger, checkOptional, checkOptions, wrongType, wrongValue } from "./arguments.js";
+export { checkAlign, checkInteger, checkOptional, checkOptions, isBytes, wrongType, wrongValue } from "./arguments.js";
 export type { RawArrays } from "./bytes/backing.js";
 export { utf8Length } from "./bytes/text.js";
 export { checkStackRoom } from "./call-stack.js";

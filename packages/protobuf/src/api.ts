@@ -1,12 +1,17 @@
 import type { JsonValue, Message } from "@bufbuild/protobuf";
 import type { Struct } from "@bufbuild/protobuf/wkt";
-import type { BuiltIn, Bytes, List, Oneof } from "@offheap/reusable";
+import type { BuiltIn, Bytes, KeyedList, List, Oneof } from "@offheap/reusable";
 
 export interface DecodeOptions {
   /** How deep messages and groups may nest, the outermost counting as 1. It is 100, and at most 400. */
   maxDepth?: number | undefined;
   /** The longest input to accept. It is protobuf's own limit, 2 GiB less a byte. */
   maxBytes?: number | undefined;
+  /**
+   * The most of the Memory that the input may take. By default its nested messages may take 64 times its length and 256 KiB
+   * more, and all of it half of the Memory.
+   */
+  maxMemory?: number | undefined;
 }
 
 /** A reusable type with protobuf's binary format. You can destructure the methods. */
@@ -14,7 +19,7 @@ export interface ReusableMessage<Shape extends Message>
   extends BuiltIn<MessageValue<Shape>, MessageValue<Shape>, MessageInput<Shape>> {
   readonly name: string;
   /** Replaces the contents of `into`, and returns it. It keeps no hold on `bytes`. After an error, `into` is empty. */
-  decode: (bytes: Uint8Array, into: MessageValue<Shape>, options?: DecodeOptions) => MessageValue<Shape>;
+  decode: (bytes: Uint8Array | Bytes, into: MessageValue<Shape>, options?: DecodeOptions) => MessageValue<Shape>;
   /** The length of its encoding. It takes about as long as encoding does. */
   byteLength: (value: MessageValue<Shape>) => number;
   /** Returns the number of bytes written. After an error, such as too small a target, it has written none. */
@@ -23,6 +28,8 @@ export interface ReusableMessage<Shape extends Message>
   encode: (value: MessageValue<Shape>) => Uint8Array<ArrayBuffer>;
   /** A copy on the JS heap, as protobuf-es has it. */
   toMessage: (value: MessageValue<Shape>) => Shape;
+  /** The reverse: replaces the contents of `into` with a copy of a protobuf-es message, and returns `into`. */
+  fromMessage: (message: Shape, into: MessageValue<Shape>) => MessageValue<Shape>;
 }
 
 /** The reusable form of a protobuf-es message. `$unknown` holds the fields that the schema lacks, as they came. */
@@ -30,12 +37,14 @@ export type MessageValue<Shape extends Message> = {
   [Name in keyof Shape as Exclude<Name, keyof Message>]: MemberValue<Shape[Name]>;
 } & { $unknown: Bytes } & Undeclared<Shape>;
 
-type MessageInput<Shape extends Message> = {
+type MessageInput<Shape extends Message> = Shape | Members<Shape>;
+
+type Members<Shape extends Message> = {
   readonly [Name in keyof Shape as Exclude<Name, keyof Message>]?:
     | MemberInput<Shape[Name]>
     | MemberValue<Shape[Name]>
     | undefined;
-} & { readonly $unknown?: Uint8Array | Bytes | undefined } & Undeclared<Shape>;
+} & { readonly $unknown?: Uint8Array | Bytes | undefined; readonly $typeName?: undefined } & Undeclared<Shape>;
 
 /** A descriptor that was loaded at run time tells nothing of its members. */
 type Undeclared<Shape extends Message> = string extends Shape["$typeName"] ? Record<string, unknown> : unknown;
@@ -60,7 +69,7 @@ type Value<T> = T extends Scalar
         ? List<Value<Element>, Input<Element>, Opened<Element>>
         : IsStruct<T> extends true
           ? MessageValue<Struct>
-          : List<Entry<T>, EntryInput<T>>;
+          : KeyedList<Key<T>, Value<T[keyof T]>, Input<T[keyof T]>>;
 
 type Input<T> = T extends string
   ? string | Uint8Array | Bytes
@@ -80,11 +89,6 @@ type Opened<T> = T extends string ? Bytes : Value<T>;
 
 /** protobuf-es types 64-bit and bool keys as strings, so the three cannot be told apart. */
 type Key<T> = string extends keyof T ? string | bigint | boolean : number;
-
-interface Entry<T> {
-  key: Key<T>;
-  value: Value<T[keyof T]>;
-}
 
 interface EntryInput<T> {
   readonly key?: Key<T> | undefined;

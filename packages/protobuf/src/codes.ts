@@ -55,3 +55,6 @@ export const RECORD_BYTES = 15;
 export const LONG_BYTES = 4096;
 /** Tags below this are looked up in an array. */
 export const NEAR_TAGS = 2048;
+/** By default, an input's nested messages may take this many bytes for each of its own, and `FREE_BYTES` more. */
+export const EXPANSION = 64;
+export const FREE_BYTES = 262144;

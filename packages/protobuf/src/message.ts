@@ -1,15 +1,17 @@
-import type { DescMessage, Message, MessageShape } from "@bufbuild/protobuf";
-import { checkInteger, checkOptions, wrongType } from "@offheap/pool";
+import { type DescMessage, isMessage, type Message, type MessageShape } from "@bufbuild/protobuf";
+import { checkInteger, checkOptions, isBytes, wrongType } from "@offheap/pool";
+import { bytesInPlace } from "@offheap/reusable/layout";
 import type { DecodeOptions, ReusableMessage } from "./api.js";
 import { MAX_BYTES, MAX_DEPTH } from "./codes.js";
-import { decode } from "./decode/fields.js";
+import { decode } from "./decode/decode.js";
 import { encodeFields } from "./encode/fields.js";
+import { generatedEncoder } from "./encode/generate.js";
 import { Writer } from "./encode/writer.js";
 import { planOf } from "./schema/compile.js";
 import { toReflected } from "./to-message.js";
 
 const DEFAULT_DEPTH = 100;
-const OPTIONS = ["maxDepth", "maxBytes"];
+const OPTIONS = ["maxDepth", "maxBytes", "maxMemory"];
 
 const types = /* @__PURE__ */ new WeakMap<DescMessage, object>();
 /** Encoding runs none of the user's code, so one is enough. */
@@ -26,7 +28,7 @@ export function reusableMessage<Desc extends DescMessage>(schema: Desc): Reusabl
 /** `checkOptions` makes garbage, so it is called only to refuse. */
 function checkDecodeOptions(options: DecodeOptions): void {
   if (typeof options !== "object" || options === null) checkOptions(options, OPTIONS);
-  for (const key in options) if (key !== "maxDepth" && key !== "maxBytes") checkOptions(options, OPTIONS);
+  for (const key in options) if (!OPTIONS.includes(key)) checkOptions(options, OPTIONS);
 }
 
 function createType(schema: DescMessage): object {
@@ -42,7 +44,10 @@ function createType(schema: DescMessage): object {
   ): T {
     writer ??= new Writer();
     try {
-      encodeFields(writer, layout.storeOf(value), plan, layout.slotOf(value), 1);
+      const store = layout.storeOf(value);
+      const generated = generatedEncoder(plan, store.memory);
+      if (generated) generated(writer, store, layout.slotOf(value) | 0, 1);
+      else encodeFields(writer, store, plan, layout.slotOf(value), 1);
       return finish(writer, target, offset);
     } finally {
       writer.reset();
@@ -59,16 +64,19 @@ function createType(schema: DescMessage): object {
   }
 
   const methods: Omit<ReusableMessage<Message>, "create" | "clear" | "measure" | "name" | symbol> = {
-    decode(bytes, into, options) {
+    decode(input, into, options) {
       const store = layout.storeOf(into);
       const slot = layout.slotOf(into);
       try {
-        if (!(bytes instanceof Uint8Array)) throw wrongType("bytes", "a Uint8Array", bytes);
+        const bytes = isBytes(input) ? input : bytesInPlace(input);
+        if (bytes === undefined) throw wrongType("bytes", "a Uint8Array or Bytes", input);
+        let maxMemory: number | undefined;
         let maxDepth = DEFAULT_DEPTH;
         let maxBytes = MAX_BYTES;
         if (options !== undefined) {
           checkDecodeOptions(options);
           if (options.maxDepth !== undefined) maxDepth = checkInteger("maxDepth", options.maxDepth, 1, MAX_DEPTH);
+          if (options.maxMemory !== undefined) maxMemory = checkInteger("maxMemory", options.maxMemory);
           if (options.maxBytes !== undefined)
             maxBytes = Math.min(checkInteger("maxBytes", options.maxBytes), MAX_BYTES);
         }
@@ -77,7 +85,7 @@ function createType(schema: DescMessage): object {
             `Cannot decode ${name}: the input has ${bytes.length} bytes, and maxBytes is ${maxBytes}`,
           );
         }
-        decode(plan, store, slot, bytes, maxDepth);
+        decode(plan, store, slot, bytes, maxDepth, maxMemory);
       } catch (error) {
         layout.clear(store, slot);
         throw error;
@@ -86,10 +94,16 @@ function createType(schema: DescMessage): object {
     },
     byteLength: (value) => encoded(value, lengthOf, undefined, 0),
     encodeInto(value, target, offset = 0) {
-      if (!(target instanceof Uint8Array)) throw wrongType("target", "a Uint8Array", target);
+      if (!isBytes(target)) throw wrongType("target", "a Uint8Array", target);
       return encoded(value, copyInto, target, checkInteger("offset", offset, 0, target.length));
     },
     encode: (value) => encoded(value, copyOf, undefined, 0),
+    fromMessage(message, into) {
+      const store = layout.storeOf(into);
+      if (!isMessage(message)) throw wrongType("message", `a ${name} of protobuf-es`, message);
+      layout.write(store, layout.slotOf(into), message);
+      return into;
+    },
     toMessage(value) {
       layout.storeOf(value);
       return toReflected(schema, value, 1).message;

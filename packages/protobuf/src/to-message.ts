@@ -1,9 +1,10 @@
 import type { DescField, DescMessage, UnknownField } from "@bufbuild/protobuf";
 import { type ReflectMessage, reflect } from "@bufbuild/protobuf/reflect";
 import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
-import { FeatureSet_FieldPresence as Presence } from "@bufbuild/protobuf/wkt";
+import { isWrapperDesc, FeatureSet_FieldPresence as Presence } from "@bufbuild/protobuf/wkt";
 import { type Bytes, isSet } from "@offheap/reusable";
 import { MAX_DEPTH } from "./codes.js";
+import { keyOf } from "./schema/names.js";
 
 type Members = Record<string, unknown>;
 
@@ -13,7 +14,7 @@ export function toReflected(desc: DescMessage, value: Members, depth: number): R
     throw new RangeError(`Cannot copy ${desc.typeName}: messages nest more than ${MAX_DEPTH} deep`);
   const copy = reflect(desc, undefined, false);
   for (const field of desc.fields) {
-    const member = value[field.oneof?.localName ?? field.localName];
+    const member = value[keyOf(field.oneof ?? field)];
     if (field.fieldKind === "list") {
       const list = copy.get(field);
       for (const element of member as Iterable<unknown>) list.add(copyOf(field, element, depth));
@@ -22,8 +23,10 @@ export function toReflected(desc: DescMessage, value: Members, depth: number): R
       for (const entry of member as Iterable<Members>) map.set(entry.key, copyOf(field, entry.value, depth));
     } else if (field.oneof) {
       const choice = member as Members;
-      if (choice.case === field.localName) copy.set(field, copyOf(field, choice.value, depth));
-    } else if ((field.presence === Presence.IMPLICIT && !field.message) || isSet(value, field.localName)) {
+      if (choice.case === keyOf(field)) copy.set(field, copyOf(field, choice.value, depth));
+    } else if (field.message && isWrapperDesc(field.message)) {
+      if (member !== undefined) (copy.message as unknown as Members)[field.localName] = copyOfScalar(member);
+    } else if ((field.presence === Presence.IMPLICIT && !field.message) || isSet(value, keyOf(field))) {
       copy.set(field, copyOf(field, member, depth));
     }
   }
@@ -33,7 +36,10 @@ export function toReflected(desc: DescMessage, value: Members, depth: number): R
 }
 
 function copyOf(field: DescField, value: unknown, depth: number): unknown {
-  if (field.message) return toReflected(field.message, value as Members, depth + 1);
+  return field.message ? toReflected(field.message, value as Members, depth + 1) : copyOfScalar(value);
+}
+
+function copyOfScalar(value: unknown): unknown {
   return typeof value === "object" ? (value as Bytes).view().slice() : value;
 }
 

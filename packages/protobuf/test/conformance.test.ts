@@ -12,14 +12,15 @@ const runner =
 // The package has binaries for x64 Linux with glibc 2.38 or later, and for macOS.
 const starts = spawnSync(runner, ["--help"], { encoding: "utf8" }).stderr?.includes("Usage:");
 
-test.runIf(starts || process.env.CONFORMANCE_RUNNER)("protobuf's conformance suite fails only the listed tests", () => {
+test.runIf(starts || process.env.CONFORMANCE_RUNNER)("protobuf's conformance suite passes", () => {
   const folder = project({}, []);
   writeFileSync(join(folder, "set.binpb"), conformanceSet());
   const here = (file) => join(import.meta.dirname, file);
-  const options = ["--enforce_recommended", "--maximum_edition", "2023", "--failure_list", here("failing.txt")];
+  const options = ["--enforce_recommended", "--maximum_edition", "2023"];
   const testee = [
     process.execPath,
     `--conditions=offheap-${process.env.OFFHEAP_BUILD}`,
+    ...process.execArgv.filter((flag) => flag.startsWith("--disallow-code-generation")),
     here("testee.mjs"),
     "set.binpb",
   ];

@@ -194,7 +194,7 @@ describe("presence and defaults", () => {
     expect(value.tenth).toBe(0.1);
     expect(value.code).toBe(`"'\`\${process.exit()}\\\n*/`);
     expect([...value.raw.view()]).toEqual([0, 255]);
-    expect(value.quoted).toBe(-5n);
+    expect(value.quoted).toBe("-5");
     expect(value.choice.case).toBeUndefined();
   });
 
@@ -289,9 +289,9 @@ test("fields have protobuf-es's local names", () => {
   expect([value.case.case, value.case.value]).toEqual(["value", 6]);
 });
 
-test("wrappers, Structs and quoted integers take their special forms only in toMessage", () => {
+test("wrappers and quoted integers read as protobuf-es has them, and a Struct as a message", () => {
   const { type, value, read } = open(schema("three.Special"));
   read(int(1, -3), len(4, int(1, 8)), len(7, len(1, str(1, "k"), len(2, str(3, "v")))));
-  expect([value.quoted, value.wrapped.value, value.json.fields.get(0).key]).toEqual([-3n, 8n, "k"]);
+  expect([value.quoted, value.wrapped, value.json.fields.get(0).key]).toEqual(["-3", 8n, "k"]);
   expect(type.toMessage(value)).toMatchObject({ quoted: "-3", wrapped: 8n, json: { k: "v" } });
 });

@@ -203,7 +203,7 @@ test("a decode that runs out of memory leaves the message empty and usable", () 
   for (let budget = 2 ** 17; budget <= 2 ** 20; budget += 2 ** 17) {
     const opened = open(All, createMemory({ maxBytes: budget }));
     type.decode(sample(1), opened.value);
-    expect(codeOf(() => type.decode(huge, opened.value))).toBe("ERR_OUT_OF_MEMORY");
+    expect(codeOf(() => type.decode(huge, opened.value, { maxMemory: 2 ** 30 }))).toBe("ERR_OUT_OF_MEMORY");
     expect(type.byteLength(opened.value)).toBe(0);
     expectAgreement(All, opened, sample(1));
     expectSound(opened.memory);

@@ -22,7 +22,8 @@ test(`one message takes ${tiles.length} real tiles in turn, and each is what pro
   for (const file of tiles) {
     const bytes = readFileSync(join(folder, file));
     // Through the encoder and back first, so that one comparison judges both.
-    type.decode(bytes, value);
+    // Half of the default limit is enough for each.
+    type.decode(bytes, value, { maxMemory: 32 * bytes.length + 2 ** 17 });
     type.decode(type.encode(value), value);
     deepStrictEqual(type.toMessage(value), fromBinary(schema, bytes), file);
   }

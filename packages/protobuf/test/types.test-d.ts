@@ -13,6 +13,7 @@ type Node = Message<"Node"> & {
   name: string;
   body: Uint8Array;
   rank?: number | undefined;
+  dryRun?: boolean | undefined;
   at?: Timestamp | undefined;
   json?: JsonObject | undefined;
   children: Node[];
@@ -64,6 +65,19 @@ type.decode(bytes, batch.nodes.add());
 declare const loaded: DescMessage;
 expectTypeOf(reusableMessage(loaded).create(resource).anything).toEqualTypeOf<unknown>();
 
+expectTypeOf(node.dryRun).toEqualTypeOf<boolean | undefined>();
+expectTypeOf(node.counts.lookup("a")).toEqualTypeOf<number | undefined>();
+expectTypeOf(node.spans.lookup(1)).toEqualTypeOf<MessageValue<Duration> | undefined>();
+expectTypeOf(type.fromMessage(type.toMessage(node), node)).toEqualTypeOf<MessageValue<Node>>();
+node.children.push(type.toMessage(node));
+node.children.set(0, { at: {} as Timestamp });
+node.spans.put(1, {} as Duration);
+type.decode(node.body, node, { maxMemory: 1 });
+
+// @ts-expect-error: a message of another type
+node.spans.put(1, {} as Timestamp);
+// @ts-expect-error: this map's keys are numbers
+node.spans.has("1");
 // @ts-expect-error: a message, not its descriptor
 reusableMessage(type.toMessage(node));
 // @ts-expect-error: a value of another schema

@@ -76,6 +76,17 @@ export interface List<T, In = T, Added = T> extends Iterable<T> {
   clear(): void;
 }
 
+/** A list of entries that can also be used by key, in amortised constant time. Where a key is there twice, the last counts. */
+export interface KeyedList<Key, Value, In = Value>
+  extends List<{ key: Key; value: Value }, { readonly key?: Key | undefined; readonly value?: In | undefined }> {
+  lookup(key: Key): Value | undefined;
+  has(key: Key): boolean;
+  /** Replaces the key's value, or else appends an entry. */
+  put(key: Key, value: In): void;
+  /** Returns whether the key was there. The last entry takes its place. */
+  delete(key: Key): boolean;
+}
+
 /** At most one of several members. `Cases` gives each one's `value`, `input` and `object` types. */
 export type Oneof<Cases extends Record<string, { value: unknown; input: unknown; object: unknown }>> = (
   | { [Name in keyof Cases]: { readonly case: Name; readonly value: Cases[Name]["value"] } }[keyof Cases]

@@ -5,6 +5,7 @@ export type {
   Capacity,
   InputOf,
   InstanceOf,
+  KeyedList,
   Lease,
   List,
   ListType,

@@ -1,11 +1,19 @@
-import { type RawArrays, wrongType } from "@offheap/pool";
+import { type Field, type Memory, type RawArrays, wrongType } from "@offheap/pool";
 import type { Arena } from "./arena/arena.js";
+import { BoxedListCodec } from "./codecs/boxed-list.js";
 import type { Codec } from "./codecs/codec.js";
+import { type Conversion, ConvertedCodec } from "./codecs/converted.js";
+import { type FieldCodec, fieldCodec, type ScalarCodec } from "./codecs/field.js";
 import type { ListCodec } from "./codecs/list.js";
 import { MessageCodec } from "./codecs/message.js";
 import type { OneofCodec } from "./codecs/oneof.js";
 import { InlineOptional } from "./codecs/optional.js";
-import { codecOf } from "./types/traits.js";
+import { UnwrappedOptional } from "./codecs/unwrapped.js";
+import { NumberKey, TextKey } from "./keyed/keys.js";
+import { KeyedListCodec } from "./keyed/list.js";
+import { codecLater } from "./types/built-in.js";
+import { codecOf, typeOf } from "./types/traits.js";
+import { BytesView } from "./views/bytes.js";
 import { checkView } from "./views/view.js";
 
 // For the author of a decoder or an encoder: a message's bytes, with no object in between and nothing checked.
@@ -14,6 +22,13 @@ import { checkView } from "./views/view.js";
 export interface Store {
   /** As the Memory's. Ask again after `add` or `reserve`. */
   raw(): RawArrays;
+  readonly memory: Memory;
+  /** For a codec to keep what it has looked up. Another codec may replace it. */
+  memo: unknown;
+  /** From now on, taking more than `bytes` is refused with the error that `refusal` makes. `Infinity` ends that. */
+  limit(bytes: number, refusal?: () => Error): void;
+  /** Throws that error. A manager then starts the instance again, empty. */
+  refuse(): never;
 }
 
 /**
@@ -48,6 +63,8 @@ export interface MessageLayout extends Pick<Layout, "clear"> {
   /** These two refuse what is not a live value of this message. */
   storeOf(value: unknown): Store;
   slotOf(value: unknown): number;
+  /** Replaces the contents with a copy of `input`, as a store to a member does. */
+  write(store: Store, slot: number, input: unknown): void;
 }
 
 let arenaIn: (store: Store) => Arena;
@@ -56,11 +73,23 @@ let arenaIn: (store: Store) => Arena;
 class ArenaStore implements Store {
   /** The arena's own function, so that a decoder's hot loop makes one call. Closing the arena replaces it. */
   raw: () => RawArrays;
+  readonly memory: Memory;
+  memo: unknown = undefined;
   readonly #arena: Arena;
 
   constructor(arena: Arena) {
     this.raw = arena.raw;
+    this.memory = arena.memory;
     this.#arena = arena;
+  }
+
+  limit(bytes: number, refusal?: () => Error): void {
+    this.#arena.ceiling = this.#arena.usedBytes + bytes;
+    this.#arena.refusal = refusal;
+  }
+
+  refuse(): never {
+    return this.#arena.refuse();
   }
 
   static {
@@ -119,14 +148,50 @@ export function messageLayoutOf(type: object): MessageLayout {
   if (!(codec instanceof MessageCodec)) throw wrongType("type", "a message", type);
   return {
     clear: (store, slot) => codec.reset(arenaIn(store), slot),
+    write: (store, slot, input) => codec.write(arenaIn(store), slot, input),
     offsetOf: (key) => codec.member(key).offset,
     storeOf(value) {
       const { arenaOf, slotOf } = checkView(codec, value, codec.name);
       const arena = arenaOf(value as object);
       slotOf(value as object);
       arena.store ??= new ArenaStore(arena);
-      return arena.store;
+      return arena.store as Store;
     },
     slotOf: (value) => checkView(codec, value, codec.name).slotOf(value as object),
   };
+}
+
+/** The bytes that each element of this type takes in a list or a boxed optional, before anything is stored in it. */
+export function elementBytesOf(type: object): number {
+  return 4 + new BoxedListCodec(codecOf("type", type)).stride();
+}
+
+/** The bytes of a `Bytes` in place, or `undefined` for any other value. */
+export function bytesInPlace(value: unknown): Uint8Array | undefined {
+  return value instanceof BytesView ? value.view() : undefined;
+}
+
+// Types that show a wire format's values as its users expect them. `label` is what errors call one.
+
+export { messageTaking } from "./types/built-in.js";
+
+/** A number that is stored as `field`, and is read and written as a string. */
+export function numberAsText(label: string, field: Field, conversion: Conversion): object {
+  return typeOf(new ConvertedCodec(fieldCodec(field, label) as FieldCodec, conversion), label);
+}
+
+/** An optional message, which `type` returns, that is read and written as its member `value`. */
+export function unwrapped(type: () => object): object {
+  return typeOf(new UnwrappedOptional(() => codecLater("A wrapper", type)), "wrapper");
+}
+
+/** The key of a `keyedList`: an integer or a bool or, with no `field`, text. */
+export function entryKey(label: string, field?: Field): object {
+  if (field === undefined) return typeOf(new TextKey(label), label);
+  return typeOf(new NumberKey(field, label, (fieldCodec(field, label) as ScalarCodec).array), label);
+}
+
+/** A `KeyedList`. `entry` returns a message whose first member, `key`, is an `entryKey`, and which has a `value`. */
+export function keyedList(entry: () => object): object {
+  return typeOf(new KeyedListCodec(() => codecLater("An entry", entry) as MessageCodec), "map");
 }

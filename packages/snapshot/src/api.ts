@@ -1,5 +1,5 @@
 /** Pools, heaps, maps and caches, by the names that the file knows them by. */
-export type Parts = Readonly<Record<string, object>>;
+export type Parts = object;
 
 /** Is called about once for each MiB, and at the end. A save knows its total only then. It must not use the parts. */
 export type Progress = (bytes: number, totalBytes: number | undefined) => void;

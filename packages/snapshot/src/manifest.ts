@@ -1,4 +1,4 @@
-import type { Memory } from "@offheap/pool";
+import { checkInteger, type Memory } from "@offheap/pool";
 import { snapshotError } from "./file/format.js";
 import type { Part, PartList } from "./parts.js";
 
@@ -42,7 +42,8 @@ function onlyJson(this: Record<string, unknown>, key: string): unknown {
 export function manifestText({ parts, memories }: PartList, data: unknown): string {
   const described = parts.map(({ name, savable }): Described => {
     const { kind, version, memory } = savable;
-    return { name, kind, version, memory: memories.indexOf(memory as Memory), shape: savable.shape(true) };
+    checkInteger(`The version of the part "${name}"`, version, 1);
+    return { name, kind, version, memory: memories.indexOf(memory as Memory), shape: savable.shape() };
   });
   return JSON.stringify({ parts: described, data }, onlyJson);
 }
@@ -64,7 +65,7 @@ function checkPart(path: string, saved: Described, { name, savable }: Part): voi
   if (saved.kind !== savable.kind) throw refusal(`is a ${savable.kind}, but was saved as a ${saved.kind}`);
   if (saved.version > savable.version)
     throw refusal(`was saved by a later release, as version ${saved.version}. Upgrade it`);
-  const shape = savable.shape(false);
+  const shape = savable.shape(saved.shape);
   for (const [key, text] of Object.entries(saved.shape)) {
     if (!Object.hasOwn(shape, key))
       throw refusal(`lacks ${key}, which the file needs. Make it as it was before you restore`);

@@ -1,4 +1,4 @@
-import { type Memory, type Savable, savableOf, wrongType } from "@offheap/pool";
+import { type Memory, type PageOwner, type Savable, savableOf, wrongType } from "@offheap/pool";
 import type { Parts, Progress } from "./api.js";
 import { snapshotError } from "./file/format.js";
 
@@ -50,6 +50,8 @@ export class PartList {
     const isAllocator = Object(part) === part && ("memory" in part || "dispose" in part) && !("allocPages" in part);
     const savable = Object(part) === part && !("allocPages" in part) ? savableOf(part) : undefined;
     if (savable !== undefined) return savable;
+    if (Object(part) === part && "allocPages" in part)
+      throw new TypeError(`The part "${name}" is a Memory. Pass the allocators in it.`);
     if (!isAllocator) throw wrongType(`The part "${name}"`, "a pool, a heap, a map or a cache", part);
     throw snapshotError(
       this.path,
@@ -68,6 +70,9 @@ export class PartList {
     }
     for (const owner of memory.owners()) {
       if (own.some(({ savable }) => savable.owner === owner) || owner.stats().live === 0) continue;
+      const ownerless = own.find(({ savable }) => !memory.owners().includes(savable.owner as PageOwner));
+      if (ownerless)
+        throw new TypeError(`The part "${ownerless.name}" must give the owner that memory.addOwner returned.`);
       throw snapshotError(
         this.path,
         `${owner.name} has live blocks in the Memory of "${own[0].name}", but is not among the parts. ` +

@@ -2,6 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { checkStackRoom, type Savable, savableOf } from "@offheap/pool";
 import type { Parts, RestoreOptions } from "./api.js";
 import { checkArguments } from "./arguments.js";
+import { PART_END } from "./file/format.js";
 import { Reader } from "./file/reader.js";
 import { isManifest, type Manifest, match } from "./manifest.js";
 import { PartList } from "./parts.js";
@@ -10,7 +11,10 @@ function fill(reader: Reader, manifest: Manifest, parts: Savable[], weaks: Savab
   const inEach = (read: (part: Savable) => void): void =>
     parts.forEach((part, index) => {
       reader.version = manifest.parts[index].version;
+      reader.part = manifest.parts[index].name;
       read(part);
+      reader.check(reader.word() === PART_END);
+      reader.part = undefined;
     });
   inEach((part) => part.restoreBlocks?.(reader));
   for (const references of weaks) references.restoreEntries?.(reader);

@@ -1,6 +1,7 @@
 import { savableOf } from "@offheap/pool";
 import type { Parts, SaveOptions } from "./api.js";
 import { checkArguments } from "./arguments.js";
+import { PART_END } from "./file/format.js";
 import { replaceFile } from "./file/replace.js";
 import { Writer } from "./file/writer.js";
 import { manifestText } from "./manifest.js";
@@ -18,9 +19,15 @@ export function save(path: string | URL, parts: Parts, options: SaveOptions = {}
   replaceFile(file, (descriptor) => {
     const writer = new Writer(descriptor, (bytes) => report(bytes, undefined));
     writer.json(manifest);
-    for (const { savable } of list.parts) savable.saveBlocks?.(writer);
+    const inEach = (step: "saveBlocks" | "saveEntries"): void => {
+      for (const { savable } of list.parts) {
+        savable[step]?.(writer);
+        writer.word(PART_END);
+      }
+    };
+    inEach("saveBlocks");
     for (const memory of list.memories) savableOf(memory)?.saveEntries?.(writer);
-    for (const { savable } of list.parts) savable.saveEntries?.(writer);
+    inEach("saveEntries");
     const size = writer.finish();
     report(size, size);
   });

@@ -26,11 +26,6 @@ function scratchUpTo(length: number): Uint8Array {
   return views[length];
 }
 
-/** Unlike `instanceof`, this admits an array from another realm, such as a test runner's sandbox. */
-export function isBytes(value: unknown): value is Uint8Array {
-  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === "Uint8Array";
-}
-
 export function kindOf(value: Stored): number {
   if (typeof value !== "string") return BYTES;
   return (value as string & { isWellFormed(): boolean }).isWellFormed() ? TEXT : ESCAPED;

@@ -82,6 +82,7 @@ class Batch {
   private readonly deadlines = new Float64Array(BATCH);
   /** Stored so that the optimiser keeps the reads. */
   private readonly touched = new Int32Array(BATCH);
+  private large = new Int32Array(0);
   private count = 0;
   private readonly store: Store;
   private readonly afterEach: () => void;
@@ -95,7 +96,8 @@ class Batch {
     const words = wordsOf(shape) + ((length + 3) >> 2);
     const isLarge = words > IMAGE_WORDS;
     if (isLarge || this.count === BATCH) this.flush();
-    const image = isLarge ? new Int32Array(words) : this.images[this.count];
+    if (isLarge && words > this.large.length) this.large = new Int32Array(Math.ceil(1.25 * words));
+    const image = isLarge ? this.large : this.images[this.count];
     image[SHAPE] = shape;
     reader.words(image, KEY, words - KEY);
     this.store.keys.rehash(image, 0);

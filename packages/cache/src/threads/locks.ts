@@ -34,7 +34,7 @@ export function isStuck(block: Int32Array): boolean {
   return (block[LOCK] & STUCK) !== 0;
 }
 
-/** One thread's use of a shared cache's locks. None of the user's code runs while it holds one. */
+/** One thread's use of a shared cache's locks. None of the user's code runs while it holds one, but a save's `onProgress`. */
 export class Locks {
   readonly thread: number;
   private readonly held: number;

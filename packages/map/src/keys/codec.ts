@@ -1,4 +1,4 @@
-import { checkInteger, wrongType } from "@offheap/pool";
+import { checkInteger, isBytes, wrongType } from "@offheap/pool";
 import type { MapKey } from "../api.js";
 import {
   BIGINT_BYTES,
@@ -15,7 +15,7 @@ import {
   wordsOf,
 } from "./entry.js";
 import { hashWords } from "./hash.js";
-import { checkBigInt, decodeString, isBytes } from "./kinds.js";
+import { checkBigInt, decodeString } from "./kinds.js";
 
 /** A larger image gets an array for one call, so that a huge key pins nothing. */
 const MAX_SCRATCH_WORDS = 16384;

@@ -3,11 +3,6 @@ import { wrongValue } from "@offheap/pool";
 /** Engines limit the arguments of one call. */
 const DECODE_UNITS = 4096;
 
-/** Unlike `instanceof`, this admits an array from another realm, such as a test runner's sandbox. */
-export function isBytes(key: unknown): key is Uint8Array {
-  return ArrayBuffer.isView(key) && (key as Uint8Array)[Symbol.toStringTag] === "Uint8Array";
-}
-
 /** Refuses what neither an `i64` nor a `u64` can hold. */
 export function checkBigInt(name: string, key: unknown): bigint {
   if (typeof key === "bigint" && (BigInt.asIntN(64, key) === key || BigInt.asUintN(64, key) === key)) return key;

@@ -1,6 +1,6 @@
-import { wrongType, wrongValue } from "@offheap/pool";
+import { isBytes, wrongType, wrongValue } from "@offheap/pool";
 import type { MapKey } from "../api.js";
-import { checkBigInt, decodeString, isBytes } from "../keys/kinds.js";
+import { checkBigInt, decodeString } from "../keys/kinds.js";
 import type { KeyType } from "./api.js";
 import { BLOCK, DISTANCE, NO_TIE } from "./layout.js";
 import type { Probe } from "./probe.js";

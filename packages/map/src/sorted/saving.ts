@@ -75,7 +75,6 @@ function shareOf(total: number, nodes: number, index: number): number {
 }
 
 function addNode(tree: Tree, pages: NodePages, count: number): number {
-  pages.reserve(1);
   const raw = tree.memory.raw();
   const node = createNode(raw, pages);
   raw.i32[node + COUNT] = count;
@@ -110,11 +109,16 @@ function restoreLeaves(tree: Tree, size: number, leaves: number, reader: Snapsho
   }
 }
 
-/** The tree gets as many leaves as it had, so that it needs no more pages, and has room for inserts. */
+/** The tree gets as many leaves as it had, so that they need no more pages, and has room for inserts. */
 export function restorePairs(tree: Tree, reader: SnapshotReader): void {
   const size = reader.word();
   const leaves = Math.max(Math.min(reader.word(), Math.floor(size / MIN_SLOTS)), Math.ceil(size / SLOTS));
   if (size === 0) return;
+  // The keys' heap takes more than it needs while it can, so the nodes get their pages first.
+  tree.leaves.reserve(leaves);
+  let inner = 0;
+  for (let nodes = leaves; nodes > 1; inner += nodes) nodes = Math.ceil(nodes / SLOTS);
+  tree.inner.reserve(inner);
   restoreLeaves(tree, size, leaves, reader);
 
   const raw = tree.memory.raw();

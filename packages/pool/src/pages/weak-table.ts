@@ -28,6 +28,8 @@ export class WeakTable {
   /** Slot 0 is left out: it ends the chains, and makes the weak reference 0 upgrade to NULL. */
   slots = 1;
   freeSlot = 0;
+  /** By slot, the generation to go on from, where a restore has set it back past references that were handed out. */
+  floors: Map<number, number> | undefined = undefined;
 
   constructor(maxBytes: number) {
     this.maxBytes = maxBytes;
@@ -92,7 +94,7 @@ export class WeakTable {
   }
 
   private giveSlot(slot: number): void {
-    this.set(slot, GENERATION, this.get(slot, GENERATION) + 1);
+    this.set(slot, GENERATION, Math.max(this.get(slot, GENERATION) + 1, this.floors?.get(slot) ?? 0));
     this.list(slot);
   }
 

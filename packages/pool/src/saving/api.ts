@@ -3,6 +3,7 @@ import type { PageOwner } from "../pages/owner.js";
 
 /** A snapshot is a stream of 32-bit words. Any call may report progress to the user. */
 export interface SnapshotWriter {
+  /** An integer of 32 bits, signed or not. */
   word(value: number): void;
   words(source: Int32Array, start: number, count: number): void;
   text(value: string): void;
@@ -32,8 +33,11 @@ export interface Savable {
   /** Where its pages are, and its owner as that Memory's `owners()` has it. A part with Memories of its own has neither. */
   readonly memory?: Memory;
   readonly owner?: PageOwner;
-  /** What must not change: each saved key needs the same text in the part that is restored. It throws if that is disposed. */
-  shape(isSaving: boolean): Record<string, string>;
+  /**
+   * What must not change: each saved key needs the same text in the part that is restored, which is given the `saved` ones. It
+   * throws if the part is disposed.
+   */
+  shape(saved?: Record<string, string>): Record<string, string>;
   isEmpty(): boolean;
   saveBlocks?(writer: SnapshotWriter): void;
   saveEntries?(writer: SnapshotWriter): void;

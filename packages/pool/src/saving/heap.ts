@@ -5,7 +5,7 @@ import { PAGE_SIZE, pagesFor } from "../pages/layout.js";
 import { publicOwner } from "../pages/owner.js";
 import type { Savable, SavableHeap, SnapshotReader, SnapshotWriter } from "./api.js";
 import { claim } from "./claim.js";
-import { Shapes } from "./shape.js";
+import { restoreStructs, saveStructs, shapeToMatch, shapeToSave } from "./heap-structs.js";
 
 /** No chunk of small blocks is longer. */
 const MAX_CHUNK_PAGES = 64;
@@ -123,37 +123,6 @@ function restoreSmall(
   core.admit(chunk);
 }
 
-/** The numbers of the structs that have live blocks. */
-function typesInUse(core: HeapCore): Set<number> {
-  const used = new Set<number>();
-  for (const chunk of core.chunks) {
-    let last = 0;
-    for (const type of chunk?.types ?? []) {
-      if (type !== last && type !== 0) used.add(type);
-      last = type;
-    }
-  }
-  return used;
-}
-
-/** The label of each struct, or "" where it is left out. Structs that are alike are told apart by their order. */
-function describe(core: HeapCore, isSaving: boolean): { labels: string[]; shape: Record<string, string> } {
-  const used = isSaving ? typesInUse(core) : undefined;
-  const all = new Shapes();
-  const needed = new Set<string>();
-  const seen = new Map<string, number>();
-  const labels = core.structs.map((struct, index) => {
-    const label = all.labelOf(struct);
-    seen.set(label, (seen.get(label) ?? 0) + 1);
-    if (used?.has(index + 1) === false) return "";
-    for (const key of all.keysOf(label)) needed.add(key);
-    return seen.get(label) === 1 ? label : `${label}, declared ${seen.get(label)} times`;
-  });
-  const declared = labels.filter(Boolean).map((label) => [`of(${label})`, "called"]);
-  const fields = Object.entries(all.shape).filter(([key]) => needed.has(key));
-  return { labels, shape: Object.fromEntries([...declared, ...fields]) };
-}
-
 export function savableHeap(core: HeapCore, savableOf: (storage: object) => Savable | undefined): SavableHeap {
   const storage = (): Savable | undefined => core.storage && savableOf(core.storage);
   return {
@@ -161,15 +130,13 @@ export function savableHeap(core: HeapCore, savableOf: (storage: object) => Sava
     version: 1,
     memory: core.space.memory,
     owner: publicOwner(core.account.outer),
-    shape(isSaving) {
+    shape(saved) {
       core.checkOpen();
-      return describe(core, isSaving).shape;
+      return saved ? shapeToMatch(core, saved) : shapeToSave(core);
     },
     isEmpty: () => core.stats().live === 0,
     saveBlocks(writer) {
-      const { labels } = describe(core, true);
-      writer.word(labels.length);
-      for (const label of labels) writer.text(label);
+      saveStructs(core, writer);
       let scratch: Scratch | undefined;
       for (const chunk of chunksOf(core)) {
         for (const word of [chunk.start, chunk.bin.blockSize, chunk.bin.align]) writer.word(word);
@@ -183,9 +150,7 @@ export function savableHeap(core: HeapCore, savableOf: (storage: object) => Sava
     },
     release: () => core.releaseAll(),
     restoreBlocks(reader) {
-      const { labels } = describe(core, false);
-      const types = [0];
-      for (let left = reader.word(); left > 0; left--) types.push(labels.indexOf(reader.text()) + 1);
+      const types = restoreStructs(core, reader);
       let scratch: Scratch | undefined;
       for (let start = reader.word(); start !== 0; start = reader.word()) {
         const [stride, align] = [reader.word(), reader.word()];

@@ -25,7 +25,8 @@ function saveChunk(slots: Slots, { start, end }: Chunk, capacity: number | undef
   }
 
   let first = nextLive(start);
-  if (first === 0) return;
+  // A fixed pool keeps its place even when empty, as the rebuilt indexes might leave no run so long.
+  if (first === 0 && capacity === undefined) return;
   // The sanitizer gives a fixed pool more slots, which are left out where no block needs them.
   const usualEnd = capacity === undefined ? end : start + capacity * blockSize;
   writer.word(start);

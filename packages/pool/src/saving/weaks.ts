@@ -16,6 +16,10 @@ function restoreSlot(space: Space, slot: number, reader: SnapshotReader): void {
     weaks.set(slot, GENERATION, Math.max(generation + (target === 0 ? 0 : 1), weaks.get(slot, GENERATION)));
     return;
   }
+  if (weaks.get(slot, GENERATION) > generation + 1) {
+    weaks.floors ??= new Map();
+    weaks.floors.set(slot, weaks.get(slot, GENERATION));
+  }
   weaks.set(slot, GENERATION, generation);
   weaks.link(slot, target);
   if (owner instanceof PoolCore) owner.quickId = CLOSED;

@@ -20,35 +20,14 @@ import {
 import { childOf, type Field, type Plan } from "../schema/plan.js";
 import { closingOf } from "../wire/tags.js";
 import { findBadUtf8 } from "../wire/utf8.js";
-import { Keys } from "./keys.js";
+import type { Decoder } from "./decoder.js";
 import { decodePacked, storeNumber } from "./numbers.js";
-import { malformed, Reader, unclosed } from "./reader.js";
+import { malformed, type Reader, unclosed } from "./reader.js";
 
-class Decoder extends Reader {
-  readonly keys = new Keys();
-}
-
-/** It is undefined during a decode, since taking pages can run the user's code, which may decode too. */
-let idle: Decoder | undefined;
-
-/** Replaces the message at `slot`. */
-export function decode(plan: Plan, store: Store, slot: number, bytes: Uint8Array, maxDepth: number): void {
-  const decoder = idle ?? new Decoder();
-  idle = undefined;
-  try {
-    const { length } = bytes;
-    decoder.open(bytes, maxDepth);
-    plan.layout.clear(store, slot);
-    decodeFields(decoder, store, plan, slot, 0, length, 1, 0);
-  } finally {
-    decoder.close();
-    decoder.keys.reset();
-    idle = decoder;
-  }
-}
+// The decoder that walks a plan, for hosts that forbid generated code. generate.ts calls its steps for what is rare.
 
 /** Merges fields into the message at `slot`, up to `end` or, in a group, the tag `closing`. Returns where it stopped. */
-function decodeFields(
+export function decodeFields(
   decoder: Decoder,
   store: Store,
   plan: Plan,
@@ -71,8 +50,7 @@ function decodeFields(
     const field = tag >= 0 && tag < near.length ? near[tag] : plan.far.get(tag);
     if (field === undefined) {
       if (tag === closing && closing !== 0) return at;
-      at = decoder.skip(plan, tag, start, at, end, depth);
-      if (!plan.isEntry) keepUnknown(decoder, store, plan, slot, start, at);
+      at = decodeUnknown(decoder, store, plan, slot, tag, start, at, end, depth);
       continue;
     }
 
@@ -88,7 +66,7 @@ function decodeFields(
       }
       if (kind <= FIXED64) decodePacked(decoder, store, field, member, at, at + length);
       else if (kind === MESSAGE) decodeNested(decoder, store, field, member, at, at + length, depth, 0);
-      else decodeBytes(decoder, store, field, valueSlot(store, field, member), at, length);
+      else decodeBytes(decoder, store, field, valueSlot(decoder, store, field, member), at, length);
       at += length;
     } else if (wire === WIRE_START) {
       at = decodeNested(decoder, store, field, member, at, end, depth, closingOf(tag));
@@ -104,7 +82,7 @@ function decodeFields(
         ({ low, high } = decoder);
       }
       if (field.allowed === undefined || field.allowed.has(low)) {
-        const address = valueSlot(store, field, member);
+        const address = valueSlot(decoder, store, field, member);
         storeNumber(store.raw(), address, kind, low, high);
       } else keepUnknown(decoder, store, plan, slot, start, at);
     }
@@ -114,10 +92,14 @@ function decodeFields(
 }
 
 /** Where the field's next value goes. */
-function valueSlot(store: Store, field: Field, member: number): number {
+function valueSlot(decoder: Decoder, store: Store, field: Field, member: number): number {
   const { container } = field;
   if (container <= ALWAYS) return member;
-  if (container !== OPTIONAL) return addValue(store, field, member);
+  if (container !== OPTIONAL) {
+    decoder.budget -= field.cost;
+    if (decoder.budget < 0) store.refuse();
+    return addValue(store, field, member);
+  }
   store.raw().i32[member >>> 2] = 1;
   return member + field.valueOffset;
 }
@@ -149,16 +131,23 @@ function decodeNested(
   const plan = childOf(field);
   if (!plan.isEntry) {
     if (depth >= decoder.maxDepth) throw decoder.tooDeep(field, start);
-    return decodeFields(decoder, store, plan, valueSlot(store, field, member), start, end, depth + 1, closing);
+    return decodeFields(decoder, store, plan, valueSlot(decoder, store, field, member), start, end, depth + 1, closing);
   }
-  const entry = valueSlot(store, field, member);
+  const entry = valueSlot(decoder, store, field, member);
   if (plan.firstValue !== 0) store.raw().i32[(entry + plan.fields[1].offset) >>> 2] = plan.firstValue;
   decodeFields(decoder, store, plan, entry, start, end, depth, 0);
   decoder.keys.replaceDuplicate(store.raw(), member, plan.fields[0]);
   return end;
 }
 
-function decodeBytes(reader: Reader, store: Store, field: Field, slot: number, start: number, length: number): void {
+export function decodeBytes(
+  reader: Reader,
+  store: Store,
+  field: Field,
+  slot: number,
+  start: number,
+  length: number,
+): void {
   const run = slot >>> 2;
   let { i32 } = store.raw();
   if (length > i32[run + ROOM]) {
@@ -191,7 +180,26 @@ function decodeBytes(reader: Reader, store: Store, field: Field, slot: number, s
   }
 }
 
-function keepUnknown(reader: Reader, store: Store, plan: Plan, slot: number, start: number, end: number): void {
+/** Passes a field that the plan lacks, whose tag runs from `start` to `first`. Returns its end. */
+export function decodeUnknown(
+  reader: Reader,
+  store: Store,
+  plan: Plan,
+  slot: number,
+  tag: number,
+  start: number,
+  first: number,
+  end: number,
+  depth: number,
+): number {
+  const at = reader.skip(plan, tag, start, first, end, depth);
+  const bad = plan.textExtensions.has(tag) ? findBadUtf8(reader.block.u8, at - reader.low, at) : -1;
+  if (bad >= 0) throw malformed(plan, bad, `the string of extension ${tag >>> 3} is not valid UTF-8`);
+  if (!plan.isEntry) keepUnknown(reader, store, plan, slot, start, at);
+  return at;
+}
+
+export function keepUnknown(reader: Reader, store: Store, plan: Plan, slot: number, start: number, end: number): void {
   const blob = slot + plan.unknownOffset;
   const length = store.raw().u32[(blob >>> 2) + LENGTH];
   const data = plan.unknownLayout.reserve(store, blob, length + end - start);

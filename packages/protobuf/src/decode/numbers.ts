@@ -44,7 +44,14 @@ export function decodePacked(
 }
 
 /** Varints of 32 bits, of which the last is whole. One byte or two follows no pattern, so no branch tells them apart. */
-function decodeWords(reader: Reader, store: Store, field: Field, slot: number, start: number, end: number): void {
+export function decodeWords(
+  reader: Reader,
+  store: Store,
+  field: Field,
+  slot: number,
+  start: number,
+  end: number,
+): void {
   const { view } = reader.block;
   const list = slot >>> 2;
   let { i32 } = store.raw();

@@ -30,8 +30,7 @@ export class Reader {
   open(bytes: Uint8Array, maxDepth: number): void {
     const { length } = bytes;
     this.block = this.scratch.take(length + PADDING);
-    // An array whose buffer is detached is empty, but `set` refuses it.
-    if (length > 0) this.block.u8.set(bytes);
+    this.block.u8.set(bytes);
     this.block.view.setInt32(length, 0);
     this.maxDepth = maxDepth;
   }

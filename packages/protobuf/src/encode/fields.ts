@@ -25,16 +25,28 @@ import { findBadUtf8 } from "../wire/utf8.js";
 import { encodeNumber, encodePacked } from "./numbers.js";
 import type { Writer } from "./writer.js";
 
+// The encoder that walks a plan, for hosts that forbid generated code. generate.ts calls its steps for what is rare.
+
+export function tooDeep({ name }: Plan): Error {
+  return new RangeError(`Cannot encode ${name}: messages nest more than ${MAX_DEPTH} deep`);
+}
+
+export function notSet({ name }: Field): Error {
+  return new TypeError(`Cannot encode ${name}: it is required, and is not set`);
+}
+
+export function encodeUnknown(writer: Writer, raw: RawArrays, blob: number): void {
+  writer.reserve(raw.u32[blob + LENGTH]);
+  writer.bytes(raw, raw.u32[blob + DATA], raw.u32[blob + LENGTH]);
+}
+
 /** Writes the message at `slot`, last field first. */
 export function encodeFields(writer: Writer, store: Store, plan: Plan, slot: number, depth: number): void {
-  if (depth > MAX_DEPTH) throw new RangeError(`Cannot encode ${plan.name}: messages nest more than ${MAX_DEPTH} deep`);
+  if (depth > MAX_DEPTH) throw tooDeep(plan);
   const raw = store.raw();
-  const { i32, u32 } = raw;
+  const { i32 } = raw;
   const unknown = (slot + plan.unknownOffset) >>> 2;
-  if (!plan.isEntry && i32[unknown + LENGTH] !== 0) {
-    writer.reserve(u32[unknown + LENGTH]);
-    writer.bytes(raw, u32[unknown + DATA], u32[unknown + LENGTH]);
-  }
+  if (!plan.isEntry && i32[unknown + LENGTH] !== 0) encodeUnknown(writer, raw, unknown);
 
   const { fields, presence } = plan;
   const base = slot >>> 2;
@@ -58,7 +70,7 @@ function encodeMember(
   const first = raw.i32[word];
   let slot = member;
   if (container === OPTIONAL || container === BOXED) {
-    if (first === 0) throw new TypeError(`Cannot encode ${field.name}: it is required, and is not set`);
+    if (first === 0) throw notSet(field);
     slot = container === OPTIONAL ? member + field.valueOffset : raw.u32[raw.i32[word + DATA] >>> 2];
   } else if (container === IMPLICIT) {
     // Only a number of two words comes here with a first word of 0.
@@ -73,7 +85,14 @@ function encodeMember(
   encodeValue(writer, store, raw, field, slot, depth);
 }
 
-function encodeList(writer: Writer, store: Store, raw: RawArrays, field: Field, member: number, depth: number): void {
+export function encodeList(
+  writer: Writer,
+  store: Store,
+  raw: RawArrays,
+  field: Field,
+  member: number,
+  depth: number,
+): void {
   const count = raw.u32[(member >>> 2) + LENGTH];
   const data = raw.u32[(member >>> 2) + DATA];
   if (field.isPacked) {
@@ -88,7 +107,14 @@ function encodeList(writer: Writer, store: Store, raw: RawArrays, field: Field, 
   }
 }
 
-function encodeValue(writer: Writer, store: Store, raw: RawArrays, field: Field, slot: number, depth: number): void {
+export function encodeValue(
+  writer: Writer,
+  store: Store,
+  raw: RawArrays,
+  field: Field,
+  slot: number,
+  depth: number,
+): void {
   const { kind, tag } = field;
   const first = raw.i32[slot >>> 2];
   if (kind <= INT32 && first >= 0) {
@@ -111,7 +137,7 @@ function encodeValue(writer: Writer, store: Store, raw: RawArrays, field: Field,
   }
 }
 
-function encodeBytes(writer: Writer, raw: RawArrays, field: Field, slot: number): void {
+export function encodeBytes(writer: Writer, raw: RawArrays, field: Field, slot: number): void {
   const length = raw.u32[(slot >>> 2) + LENGTH];
   writer.reserve(length);
   const isAscii = writer.bytes(raw, raw.u32[(slot >>> 2) + DATA], length);
@@ -123,7 +149,7 @@ function encodeBytes(writer: Writer, raw: RawArrays, field: Field, slot: number)
   writer.record(field.tag, length);
 }
 
-function encodeTag(writer: Writer, tag: number): void {
+export function encodeTag(writer: Writer, tag: number): void {
   writer.reserve(RECORD_BYTES);
   writer.varint32(tag);
 }

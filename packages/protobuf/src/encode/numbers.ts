@@ -42,18 +42,28 @@ export function encodePacked(writer: Writer, raw: RawArrays, kind: number, data:
   for (let end = count; end > 0; end -= BATCH) {
     const start = end > BATCH ? end - BATCH : 0;
     writer.reserve((end - start) * MAX_VARINT_BYTES);
-    if (kind <= INT32) encodeWords(writer, raw, kind, ((data >>> 2) + start) | 0, ((data >>> 2) + end) | 0);
+    if (kind <= INT32) encodeWords(writer, raw.i32, kind, ((data >>> 2) + start) | 0, ((data >>> 2) + end) | 0);
     else
       for (let index = end - 1; index >= start; index--) encodeNumber(writer, raw, kind, data + index * sizeOf(kind));
   }
 }
 
-function encodeWords(writer: Writer, { i32 }: RawArrays, kind: number, first: number, end: number): void {
+/** The caller has reserved room for each at its longest. */
+export function encodeWords(writer: Writer, i32: Int32Array, kind: number, first: number, end: number): void {
   const { view } = writer.block;
   let at = writer.at | 0;
   for (let word = (end - 1) | 0; word >= first; word = (word - 1) | 0) {
     const value = i32[word];
-    if (value >>> 28 === 0) {
+    if (value >>> 14 === 0) {
+      // One byte or two follows no pattern, so no branch tells them apart. The byte before a single one is spoilt.
+      const long = (127 - value) >> 31;
+      view.setUint16(
+        (at - 2) | 0,
+        ((((value << 1) & 0x7f00) | (value & 0x7f) | 0x80) & long) | ((value << 8) & ~long),
+        true,
+      );
+      at = (at - 1 + long) | 0;
+    } else if (value >>> 28 === 0) {
       at = shortVarint(view, at, value);
     } else {
       writer.at = at;

@@ -1,4 +1,5 @@
-import { clearedWordsOf, type Layout, type MessageLayout } from "@offheap/reusable/layout";
+import { clearedWordsOf, elementBytesOf, type Layout, type MessageLayout } from "@offheap/reusable/layout";
+import { ALWAYS } from "../codes.js";
 
 /** All that the decoder and the encoder know of one field. */
 export interface Field {
@@ -26,6 +27,8 @@ export interface Field {
   child: Plan | undefined;
   /** As `clearedWordsOf` gives for one value. For a message it is set with `child`. */
   clearedWords: Int32Array | undefined;
+  /** What one more value counts against `maxMemory`, if it takes room of its own. For a message it is set with `child`. */
+  cost: number;
 }
 
 /** The table for one message, or for the entry of a map. */
@@ -47,6 +50,8 @@ export interface Plan {
   readonly unknownLayout: Layout;
   /** What an entry's value is when the input has none. Only an enum's is not 0. */
   readonly firstValue: number;
+  /** The tags of the extensions that its own file declares as checked strings. They are kept as unknown fields. */
+  readonly textExtensions: ReadonlySet<number>;
 }
 
 /** A plan is made when it is first needed, so that a message can hold itself. */
@@ -57,5 +62,6 @@ export function childOf(field: Field): Plan {
 function resolveChild(field: Field): Plan {
   field.child = (field.resolve as () => Plan)();
   field.clearedWords = clearedWordsOf(field.child.type);
+  field.cost = field.container === ALWAYS ? 0 : elementBytesOf(field.child.type);
   return field.child;
 }

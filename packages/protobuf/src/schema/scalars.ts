@@ -1,6 +1,7 @@
 import { ScalarType } from "@bufbuild/protobuf";
-import { bool, f32, f64, i32, i64, u32, u64 } from "@offheap/pool";
+import { bool, type Field, f32, f64, i32, i64, u32, u64, wrongValue } from "@offheap/pool";
 import { blob, text } from "@offheap/reusable";
+import { numberAsText } from "@offheap/reusable/layout";
 import { BOOL, BYTES, FIXED32, FIXED64, INT32, INT64, SINT32, SINT64, UINT32 } from "../codes.js";
 
 export interface Scalar {
@@ -43,6 +44,17 @@ export function scalarOf(scalar: ScalarType): Scalar {
     case ScalarType.BYTES:
       return { kind: BYTES, type: blob(), zero: new Uint8Array() };
   }
+}
+
+/** A 64-bit integer with `jstype = JS_STRING`. */
+export function quotedInteger(label: string, field: Field): object {
+  return numberAsText(label, field, {
+    toText: String,
+    fromText(value) {
+      if (typeof value === "string" && /^-?\d{1,20}$/.test(value)) return BigInt(value);
+      throw wrongValue(label, "a whole number in a string", value, "string");
+    },
+  });
 }
 
 /** The bytes that a number of this kind takes in memory. */

@@ -51,7 +51,14 @@ export class Arena implements ViewGuard, EndingScope {
   readonly isStaging: boolean;
   usedBytes = 0;
   reservedBytes = 0;
-  /** Whether it, or one of its staging arenas, has been refused pages. */
+  /** The elements that its lists have made. Measuring takes time for each. */
+  elements = 0;
+  /** Set once its use has been forgotten without a measure, so that a measure must go by what is reserved. */
+  measuresCapacity = false;
+  /** The most that `usedBytes` may be, and what makes the error past that. Only a decoder sets them. */
+  ceiling = Number.POSITIVE_INFINITY;
+  refusal: (() => Error) | undefined = undefined;
+  /** Whether it, or one of its staging arenas, has been refused pages, or an input was too much for it. */
   ranOut = false;
   /** What `/layout` hands out in place of the arena. */
   store: { raw: () => RawArrays } | undefined = undefined;
@@ -75,12 +82,18 @@ export class Arena implements ViewGuard, EndingScope {
   /** The bytes are not zeroed. Their address is a multiple of 8. */
   take(bytes: number): number {
     const size = padded(bytes);
+    if (this.usedBytes + size > this.ceiling) this.refuse();
     this.reserve(size);
     const address = this.next;
     this.next += size;
     this.usedBytes += size;
     this.chunks[this.chunks.length - 1].used += size;
     return address;
+  }
+
+  refuse(): never {
+    this.ranOut = true;
+    throw this.refusal?.();
   }
 
   takeZeroed(bytes: number): number {

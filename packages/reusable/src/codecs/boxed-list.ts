@@ -4,7 +4,7 @@ import { LIFE_BYTES, lifeAround, lifeOfElement, setParent } from "../arena/lives
 import { CAPACITY, DATA, LENGTH, LIFE, MAX_DEPTH, POPPED, padded, ROOM } from "../arena/slot.js";
 import type { QuickMethods } from "../views/list.js";
 import { CHECK, type ViewSource, WORD } from "../views/source.js";
-import { type Codec, checkDepth } from "./codec.js";
+import { type Clearing, type Codec, checkDepth } from "./codec.js";
 import { mayReach, safeFromGrowth } from "./input.js";
 import { indexCheckSource, ListCodec, lengthOf } from "./list.js";
 import type { Survey } from "./survey.js";
@@ -28,8 +28,8 @@ export class BoxedListCodec extends ListCodec {
   private readonly type: ElementType;
   private readonly maxLength: number;
 
-  constructor(type: ElementType, maxLength = 2 ** 32) {
-    super(4, true);
+  constructor(type: ElementType, maxLength = 2 ** 32, size?: number, clearing?: Clearing) {
+    super(4, true, size, clearing);
     this.type = type;
     this.maxLength = maxLength;
     this.elementClassIn =
@@ -109,7 +109,7 @@ export class BoxedListCodec extends ListCodec {
   /** Each element has its own capacity. Where none has any, the list's is just their number. */
   override measure(arena: Arena, slot: number, previous: Capacity, depth: number): Capacity {
     if (depth >= MAX_DEPTH) return null;
-    const room = arena.raw().u32[(slot >>> 2) + ROOM];
+    const room = this.mostUsed(arena, slot);
     const length = Math.max(room, countOf(previous));
     const before = Array.isArray(previous) ? previous : [];
     let each: Capacity[] | undefined;
@@ -172,6 +172,7 @@ export class BoxedListCodec extends ListCodec {
     }
     u32[at + DATA] = run;
     u32[at + CAPACITY] = capacity;
+    arena.elements += capacity - old;
   }
 
   protected endLives(arena: Arena, slot: number, start: number, end: number): void {
@@ -211,12 +212,12 @@ const u=${words},e=${at("n")};${clear}u[w]=n+1;return e`);
   }
 
   /** The bytes of one element, with its life. */
-  private stride(): number {
+  stride(): number {
     const { size, align } = this.element();
     return Math.ceil(LIFE_BYTES / align) * align + size;
   }
 
-  private bytesFor(count: number): number {
+  protected bytesFor(count: number): number {
     return padded(count * 4) + padded(count * this.stride());
   }
 }

@@ -1,7 +1,8 @@
-import { checkInteger, utf8Length } from "@offheap/pool";
+import { checkInteger, isBytes, utf8Length } from "@offheap/pool";
 import type { Arena } from "../arena/arena.js";
 import { DATA, LENGTH, ROOM } from "../arena/slot.js";
 import { type BytesOperations, BytesView } from "../views/bytes.js";
+import type { ViewSource } from "../views/source.js";
 import { arenaOf, codecOf, slotOf, wrongInput } from "../views/view.js";
 import { safeFromGrowth } from "./input.js";
 import { RunCodec } from "./run.js";
@@ -23,6 +24,12 @@ export class BytesCodec extends RunCodec implements BytesOperations {
     const { u32 } = arena.raw();
     const length = u32[(slot >>> 2) + LENGTH];
     return length === 0 ? "" : arena.memory.readString(u32[(slot >>> 2) + DATA], length);
+  }
+
+  override getterSource(source: ViewSource, offset: number): string {
+    if (!this.isText) return super.getterSource(source, offset);
+    const [length, data] = [LENGTH, DATA].map((word) => source.u32("w", offset / 4 + word));
+    return `return ${source.outOfLine(`const n=${length};return n===0?"":t.arena.memory.readString(${data},n)`)}`;
   }
 
   override open(arena: Arena, slot: number): BytesView {
@@ -47,7 +54,7 @@ export class BytesCodec extends RunCodec implements BytesOperations {
   }
 
   set(arena: Arena, slot: number, input: unknown, start = 0, end?: number): void {
-    if (input instanceof Uint8Array) {
+    if (isBytes(input)) {
       this.setRange(arena, slot, input, 0, input.length, start, end);
     } else if (input instanceof BytesView) {
       const source = arenaOf(input);
@@ -129,8 +136,7 @@ export class BytesCodec extends RunCodec implements BytesOperations {
 
 function copyRange(source: Uint8Array, start: number, length: number, u8: Uint8Array, data: number): void {
   // The source may be these very bytes, but then it starts no lower, so a loop upwards is right.
-  // `set` refuses an array that is empty because it has been detached.
-  if (length === source.length && (length > 16 || length === 0)) u8.set(source, data);
+  if (length === source.length && length > 16) u8.set(source, data);
   else if (length > SHORT) u8.set(source.subarray(start, start + length), data);
   else for (let index = 0; index < length; index++) u8[data + index] = source[start + index];
 }

@@ -78,6 +78,9 @@ export abstract class Codec implements MemberAccess, Copier {
     return this.read(arena, slot);
   }
 
+  /** A type that reads as a string but has no `Bytes` throws here, before `add`, `ensure` or `select` changes anything. */
+  checkOpens(): void {}
+
   abstract toPlain(arena: Arena, slot: number): unknown;
 
   /** Replaces the contents, or throws and changes nothing. `input` may be inside the slot, or contain it. */

@@ -24,7 +24,7 @@ export function indexCheckSource(source: ViewSource): string {
 /** What the two kinds of list share. The subclasses decide what an item of the run is. */
 export abstract class ListCodec extends RunCodec implements ListOperations {
   override readonly classIn: (memory: Memory) => ViewClass = oncePerMemory((memory) =>
-    listClass(memory, this, (source) => this.quickMethods(source)),
+    listClass(memory, this, (source) => this.quickMethods(source), this.moreMethods()),
   );
 
   abstract element(): Codec;
@@ -37,6 +37,11 @@ export abstract class ListCodec extends RunCodec implements ListOperations {
   /** Every change calls it. It ends the lives of the element last popped, and of those from `start` up to `end`. */
   protected abstract endLives(arena: Arena, slot: number, start: number, end: number): void;
   protected abstract quickMethods(source: ViewSource): QuickMethods;
+
+  /** The names of the codec's methods that its views have besides a list's. */
+  protected moreMethods(): readonly string[] {
+    return [];
+  }
 
   read(arena: Arena, slot: number): object {
     return new (this.classIn(arena.memory))(slot >>> 2, arena.now());
@@ -88,6 +93,7 @@ export abstract class ListCodec extends RunCodec implements ListOperations {
   }
 
   add(arena: Arena, slot: number): unknown {
+    this.element().checkOpens();
     return this.element().open(arena, this.append(arena, slot));
   }
 

@@ -6,16 +6,21 @@ import { accessAs, type ViewClass } from "../views/view.js";
 import { type Codec, clearingOf, oncePerMemory } from "./codec.js";
 import { layOut, type Member, RecordCodec } from "./record.js";
 
+/** Turns an input into a plain object of the members' values, or refuses it. */
+export type Prepare = (input: unknown) => unknown;
+
 export class MessageCodec extends RecordCodec {
   override readonly hasElements: boolean;
   override readonly classIn: (memory: Memory) => ViewClass = oncePerMemory((memory) => messageClass(memory, this));
+  private readonly prepare: Prepare | undefined;
   private readonly keys: readonly string[];
   /** Its lists, boxed optionals and oneofs, with those of the messages that are its members. */
   private readonly containers: readonly Pick<Member, "codec" | "offset">[];
 
-  constructor(name: string, entries: readonly (readonly [string, Codec])[]) {
+  constructor(name: string, entries: readonly (readonly [string, Codec])[], prepare?: Prepare) {
     const members = layOut(entries, HEADER_BYTES);
     super(name, members, clearingOf(members), HEADER_BYTES);
+    this.prepare = prepare;
     this.keys = members.map(({ key }) => key);
     this.containers = members.flatMap(({ codec, offset }) => {
       if (!(codec instanceof MessageCodec)) return codec.hasElements ? [{ codec, offset }] : [];
@@ -50,8 +55,8 @@ export class MessageCodec extends RecordCodec {
       return;
     }
     const { stamp } = arena;
-    const values = input as Record<string, unknown>;
-    if ((values?.constructor as unknown) !== Object || values.toJSON !== undefined) this.checkInput(input);
+    const values = (this.prepare ? this.prepare(input) : input) as Record<string, unknown>;
+    if ((values?.constructor as unknown) !== Object || values.toJSON !== undefined) this.checkInput(values);
     for (const { key, codec, offset } of this.members) {
       // What every object inherits, such as `toString`, is no value for a member of that name.
       const value = key in Object.prototype && !Object.hasOwn(values, key) ? undefined : values[key];

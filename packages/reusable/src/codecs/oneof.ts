@@ -63,6 +63,7 @@ export class OneofCodec extends RecordCodec<OptionalCodec> implements OneofOpera
 
   select(arena: Arena, slot: number, key: unknown): unknown {
     const { codec, offset, index } = this.member(key);
+    codec.inner.checkOpens();
     this.append(arena, slot, index);
     return codec.ensure(arena, slot + offset);
   }

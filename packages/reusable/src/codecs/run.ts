@@ -1,7 +1,7 @@
 import type { Capacity } from "../api.js";
 import type { Arena } from "../arena/arena.js";
 import { CAPACITY, DATA, LENGTH, padded, ROOM, RUN_BYTES } from "../arena/slot.js";
-import { CLEAR_FIRST_WORD, Codec } from "./codec.js";
+import { CLEAR_FIRST_WORD, type Clearing, Codec } from "./codec.js";
 import { copyBytes } from "./field.js";
 import type { Survey } from "./survey.js";
 
@@ -9,8 +9,8 @@ import type { Survey } from "./survey.js";
 export abstract class RunCodec extends Codec {
   readonly itemSize: number;
 
-  constructor(itemSize: number, isObject: boolean) {
-    super(RUN_BYTES, 4, isObject, CLEAR_FIRST_WORD);
+  constructor(itemSize: number, isObject: boolean, size = RUN_BYTES, clearing: Clearing = CLEAR_FIRST_WORD) {
+    super(size, 4, isObject, clearing);
     this.itemSize = itemSize;
   }
 
@@ -36,7 +36,7 @@ export abstract class RunCodec extends Codec {
   }
 
   override measure(arena: Arena, slot: number, previous: Capacity, _depth: number): Capacity {
-    return Math.max(arena.raw().u32[(slot >>> 2) + ROOM], previous as number) || null;
+    return Math.max(this.mostUsed(arena, slot), previous as number) || null;
   }
 
   override survey(survey: Survey, capacity: Capacity, _depth: number): void {
@@ -54,6 +54,10 @@ export abstract class RunCodec extends Codec {
     // An element or a case that is not in use still has its last length.
     u32[at + ROOM] = u32[at + LENGTH] = 0;
     return bytes;
+  }
+
+  protected mostUsed(arena: Arena, slot: number): number {
+    return arena.raw().u32[(slot >>> 2) + (arena.measuresCapacity ? CAPACITY : ROOM)];
   }
 
   /** If it throws, the run is as it was. */

@@ -13,6 +13,11 @@ const ENOUGH_USE = 0.75;
 const MAX_PEAKS = 16;
 const SLACK_BYTES = 64 * 1024;
 
+/** Measuring and building this many elements takes some tens of milliseconds. */
+const MAX_MEASURED = 16384;
+/** An instance with more has holes and spare elements, which may be two thirds of it. */
+const ENOUGH_USE_WITH_HOLES = 0.25;
+
 /**
  * Decides when an instance is rebuilt, and how large a new one is. Every `rebuildEvery` leases, the first of these applies:
  *
@@ -20,7 +25,8 @@ const SLACK_BYTES = 64 * 1024;
  *     it has allocated since it was built   it is rebuilt for the most that it, or the one before it, has used
  *     neither                               its use is measured afresh, and it is marked if that was too little
  *
- * The last makes no garbage, so a steady load makes none.
+ * The last makes no garbage, so a steady load makes none. An instance of very many elements is never measured and rebuilt,
+ * since that would be a long pause. It keeps its holes, and starts again empty once it has used little of itself.
  */
 export class Sizing {
   /** What a new instance starts with: the capacity and the peak of the one last reviewed. */
@@ -75,10 +81,21 @@ export class Sizing {
     return usedBytes > MAX_PEAKS * instance.peak + SLACK_BYTES;
   }
 
+  private reviewLarge(instance: Instance): boolean {
+    const { arena, slot } = instance;
+    arena.measuresCapacity = true;
+    instance.uses = 0;
+    if (this.codec.restartMeasure(arena, slot, 0) >= ENOUGH_USE_WITH_HOLES * arena.usedBytes) return false;
+    this.capacity = this.recent = null;
+    this.peak = 0;
+    return true;
+  }
+
   /** An instance that has no holes and fits its use is left as it is, since a rebuild makes garbage. */
   private review(instance: Instance): boolean {
     const { codec } = this;
     const { arena, slot } = instance;
+    if (arena.elements > MAX_MEASURED) return this.reviewLarge(instance);
     if (arena.usedBytes === instance.builtBytes && !instance.oversized) {
       instance.oversized = padded(codec.size) + codec.restartMeasure(arena, slot, 0) < ENOUGH_USE * arena.usedBytes;
       instance.uses = 0;

@@ -1,10 +1,11 @@
-import { wrongType } from "@offheap/pool";
+import { isBytes, wrongType } from "@offheap/pool";
 import type { BlobType, FallbackOf, ListType, MessageType, OneofType, OptionalType, TextType } from "../api.js";
 import { BoxedListCodec } from "../codecs/boxed-list.js";
 import { BytesCodec } from "../codecs/bytes.js";
 import type { Codec } from "../codecs/codec.js";
+import { ConvertedCodec } from "../codecs/converted.js";
 import { FieldCodec } from "../codecs/field.js";
-import { MessageCodec } from "../codecs/message.js";
+import { MessageCodec, type Prepare } from "../codecs/message.js";
 import { OneofCodec } from "../codecs/oneof.js";
 import { BoxedOptional, InlineOptional, OptionalCodec } from "../codecs/optional.js";
 import { PlainListCodec } from "../codecs/plain-list.js";
@@ -23,7 +24,7 @@ function codecNow(what: string, type: object): Codec | undefined {
   return typeof type === "function" ? undefined : codecOf(what, type, what);
 }
 
-function codecLater(what: string, type: object): Codec {
+export function codecLater(what: string, type: object): Codec {
   const codec = codecOf(what, (type as () => unknown)());
   if (codec instanceof MessageCodec) return codec;
   throw new TypeError(`${what} is a function, which must return a message. Give any other type directly`);
@@ -38,10 +39,11 @@ function optionalCodec(what: string, type: object, fallback?: unknown): Optional
   }
   if (fallback === undefined) return new InlineOptional(codec, undefined);
   if (codec.isObject) {
-    if (!(fallback instanceof Uint8Array)) throw wrongType("A blob's fallback", "a Uint8Array", fallback);
+    if (!isBytes(fallback)) throw wrongType("A blob's fallback", "a Uint8Array", fallback);
     return new InlineOptional(codec, new Uint8Array(fallback));
   }
-  checkFallback(fallback, isPlain(codec) ? codec.field : undefined);
+  if (codec instanceof ConvertedCodec) codec.toStored(fallback);
+  else checkFallback(fallback, isPlain(codec) ? codec.field : undefined);
   return new InlineOptional(codec, fallback);
 }
 
@@ -86,6 +88,11 @@ export function oneof<Cases extends Record<string, object>>(cases: Cases): Oneof
 
 /** Named members, each of any reusable type. */
 export function message<Members extends Record<string, object>>(name: string, members: Members): MessageType<Members> {
+  return messageTaking(name, members, undefined) as MessageType<Members>;
+}
+
+/** A message that passes each input but its own views through `prepare`. */
+export function messageTaking(name: string, members: object, prepare: Prepare | undefined): object {
   if (typeof name !== "string") throw wrongType("A message's name", "a string", name);
   const entries = entriesOf(`${name}'s members`, members).map(([key, type]) => {
     const label = `${name}.${key}`;
@@ -93,5 +100,5 @@ export function message<Members extends Record<string, object>>(name: string, me
     if (typeof type === "function") throw new TypeError(`${label} is a function. Put it in optional() or list()`);
     return [key, codecOf(label, type, label)] as const;
   });
-  return typeOf(new MessageCodec(name, entries), name) as MessageType<Members>;
+  return typeOf(new MessageCodec(name, entries, prepare), name);
 }

@@ -8,6 +8,7 @@ import { ListCodec } from "../codecs/list.js";
 import { MessageCodec } from "../codecs/message.js";
 import { InlineOptional, OptionalCodec } from "../codecs/optional.js";
 import type { Member } from "../codecs/record.js";
+import { UnwrappedOptional } from "../codecs/unwrapped.js";
 import { accessOf, type ViewAccess, wrongInput } from "../views/view.js";
 
 // These are functions, not methods, so that they take none of the names that a message's members could have.
@@ -31,6 +32,10 @@ function optionalOf(access: ViewAccess, message: object, key: unknown): Member<O
 function bytesIn(codec: Codec, arena: Arena, slot: number, key: unknown): Bytes {
   if (codec instanceof BytesCodec) return codec.open(arena, slot);
   if (codec instanceof InlineOptional && codec.inner instanceof BytesCodec) return codec.bytes(arena, slot);
+  if (codec instanceof UnwrappedOptional && codec.member().codec instanceof BytesCodec) {
+    if (codec.isSet(arena, slot)) return codec.ensure(arena, slot) as Bytes;
+    throw new TypeError(`${key} is absent, and a wrapper has no Bytes until it is present. Use ensure`);
+  }
   throw wrongType("The name or index", "that of a text or a blob", key);
 }
 
@@ -64,6 +69,7 @@ export function ensure<M extends object, Key extends keyof M & string>(
   if (codec.inner instanceof FieldCodec && codec.inner.field.kind === "utf8") {
     throw new TypeError(`${key} is a utf8(n) field, which has no Bytes. Assign a string to it`);
   }
+  codec.inner.checkOpens();
   return codec.ensure(access.arenaOf(message), access.slotOf(message) + offset) as never;
 }
 

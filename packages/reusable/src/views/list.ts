@@ -102,9 +102,17 @@ export function listClass(
   memory: Memory,
   codec: ListOperations,
   quick: (source: ViewSource) => QuickMethods,
+  more: readonly string[],
 ): ViewClass {
   const { Class, access } = generate(memory, codec, quick) ?? closeOver(codec);
   Object.defineProperty(Class.prototype, Symbol.iterator, { value: iterate });
+  for (const name of more) {
+    Object.defineProperty(Class.prototype, name, {
+      value(this: object, first: never, second: never): unknown {
+        return codec[name as "set"](access.arenaOf(this), access.slotOf(this), first, second);
+      },
+    });
+  }
   registerView(Class.prototype, access, { name: "List", indexed: true });
   return Class;
 }

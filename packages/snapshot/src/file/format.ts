@@ -1,4 +1,4 @@
-import { OffheapError } from "@offheap/pool";
+import { OffheapError, wrongType } from "@offheap/pool";
 
 // docs/snapshot-format.md describes the file. It is a header, and then frames of words:
 //
@@ -10,8 +10,16 @@ export const MAGIC: Uint8Array = /* @__PURE__ */ Uint8Array.of(0x89, 0x4f, 0x46,
 export const VERSION = 1;
 export const HEADER_WORDS = 4;
 export const FRAME_WORDS = 262144;
+/** It follows what each part writes, so a part that reads more or less than that is found out. */
+export const PART_END = 0x2e444e45;
 /** Up to this many words, a loop copies faster than a call. */
 const FEW_WORDS = 24;
+
+export function checkWords(array: Int32Array, start: number, count: number): void {
+  if (array?.BYTES_PER_ELEMENT !== 4 || array instanceof Float32Array) throw wrongType("words", "an Int32Array", array);
+  if (start === start >>> 0 && count === count >>> 0 && start + count <= array.length) return;
+  throw new RangeError(`${count} words from ${start} on are not whole words of an array of ${array.length}.`);
+}
 
 export function copyWords(source: Int32Array, from: number, target: Int32Array, to: number, count: number): void {
   if (count > FEW_WORDS) target.set(source.subarray(from, from + count), to);

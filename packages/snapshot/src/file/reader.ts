@@ -1,10 +1,12 @@
 import { fstatSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { OffheapError, type SnapshotReader } from "@offheap/pool";
-import { copyWords, FRAME_WORDS, HEADER_WORDS, MAGIC, snapshotError, VERSION } from "./format.js";
+import { checkWords, copyWords, FRAME_WORDS, HEADER_WORDS, MAGIC, snapshotError, VERSION } from "./format.js";
 
 export class Reader implements SnapshotReader {
   version = 1;
+  /** The part that is reading. */
+  part: string | undefined = undefined;
   readonly size: number;
   readonly #words = new Int32Array(FRAME_WORDS + 2);
   readonly #bytes = new Uint8Array(this.#words.buffer);
@@ -38,6 +40,7 @@ export class Reader implements SnapshotReader {
   }
 
   words(target: Int32Array, start: number, count: number): void {
+    checkWords(target, start, count);
     for (let done = 0; done < count; ) {
       if (this.#at === this.#end) this.#next();
       const taken = Math.min(count - done, this.#end - this.#at);
@@ -66,7 +69,9 @@ export class Reader implements SnapshotReader {
   }
 
   check(isSound: boolean): void {
-    if (!isSound) throw this.#damaged("what it holds makes no sense");
+    if (isSound) return;
+    if (this.part === undefined) throw this.#damaged("what it holds makes no sense");
+    throw this.#damaged(`what it holds for the part "${this.part}" makes no sense, or is not read as it was written`);
   }
 
   /** Checks that the file ends here. */

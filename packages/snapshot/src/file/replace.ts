@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
-  existsSync,
   fsyncSync,
+  lstatSync,
   openSync,
   readdirSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { snapshotError } from "./format.js";
 
 const UNFINISHED = /^\.[0-9a-f-]{36}\.unfinished$/;
 /** A save that is still running has written to its file more lately than this. */
@@ -35,14 +37,24 @@ function withFile<T>(file: number, use: (file: number) => T): T {
   }
 }
 
+/** Follows links, even to a file that is not there yet. */
+function targetOf(path: string): string {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (found && !found.isFile()) throw snapshotError(path, "this is not a regular file, so it is not replaced");
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+}
+
 /** Has `write` fill a new private file, which takes the place of `path` only once it is on disk. A link is followed. */
 export function replaceFile<T>(path: string, write: (file: number) => T): T {
-  const target = existsSync(path) ? realpathSync(path) : path;
+  const target = targetOf(path);
   const folder = dirname(target);
   const unfinished = `${target}.${randomUUID()}.unfinished`;
-  removeAbandoned(folder, basename(target));
   try {
-    const result = withFile(openSync(unfinished, "wx", 0o600), write);
+    const result = withFile(openSync(unfinished, "wx", 0o600), (file) => {
+      removeAbandoned(folder, basename(target));
+      return write(file);
+    });
     renameSync(unfinished, target);
     // The new name is on disk once its folder is. Windows cannot sync a folder.
     if (process.platform !== "win32") withFile(openSync(folder, "r"), () => {});

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import type { SnapshotWriter } from "@offheap/pool";
-import { copyWords, FRAME_WORDS, HEADER_WORDS, MAGIC, VERSION } from "./format.js";
+import { type SnapshotWriter, wrongType, wrongValue } from "@offheap/pool";
+import { checkWords, copyWords, FRAME_WORDS, HEADER_WORDS, MAGIC, VERSION } from "./format.js";
 
 export class Writer implements SnapshotWriter {
   /** A frame: its length, its payload, and room for its CRC. */
@@ -22,11 +22,13 @@ export class Writer implements SnapshotWriter {
   }
 
   word(value: number): void {
+    if (value !== (value | 0) && value !== value >>> 0) throw wrongValue("A word", "an integer of 32 bits", value);
     if (this.#end > FRAME_WORDS) this.#next();
     this.#words[this.#end++] = value;
   }
 
   words(source: Int32Array, start: number, count: number): void {
+    checkWords(source, start, count);
     for (let done = 0; done < count; ) {
       if (this.#end > FRAME_WORDS) this.#next();
       const taken = Math.min(count - done, FRAME_WORDS + 1 - this.#end);
@@ -38,6 +40,7 @@ export class Writer implements SnapshotWriter {
 
   /** As JSON, which keeps even a lone surrogate. */
   text(value: string): void {
+    if (typeof value !== "string") throw wrongType("A text", "a string", value);
     this.json(JSON.stringify(value));
   }
 

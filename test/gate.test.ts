@@ -62,7 +62,7 @@ console.log(JSON.stringify(outcomes));`,
 async function byEsbuild(entry: string, conditions: string[]): Promise<string> {
   const entryPoints = [join(folder, entry)];
   const options = { entryPoints, conditions, bundle: true, minify: true, format: "esm", write: false } as const;
-  return (await esbuild.build(options)).outputFiles[0].text;
+  return (await esbuild.build({ ...options, external: ["node:*"] })).outputFiles[0].text;
 }
 
 async function byVite(entry: string, conditions: string[]): Promise<string> {

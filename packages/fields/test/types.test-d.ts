@@ -36,7 +36,6 @@ expectTypeOf(toObject(city)).toEqualTypeOf<{
 }>();
 cities.alloc(city);
 cities.alloc(toObject(city));
-city.centre = { x: 1, label: "" };
 
 // @ts-expect-error An element has the wrong type.
 cities.alloc({ ids: ["1"] });
@@ -57,3 +56,4 @@ const { edges } = nodes.view(nodes.alloc());
 expectTypeOf(edges.get(0)).toEqualTypeOf<Gc<"Node"> | Null>();
 // @ts-expect-error The handle is a counter's.
 edges.push(createRefCounter(memory).of(Node).alloc());
+city.centre = { x: 1, label: "" };

@@ -17,10 +17,19 @@ function membersOf(message: ReflectMessage, depth: number): object {
     // To reflection -0 is not set, though it is written.
     const isImplicit = field.fieldKind === "scalar" && field.presence === Presence.IMPLICIT;
     if (!isImplicit && !message.isSet(field)) continue;
-    const value = memberOf(message, field, depth);
+    const value = field.message ? memberOf(message, field, depth) : scalarsOf(message, field, depth);
     members.push(field.oneof ? [keyOf(field.oneof), { case: keyOf(field), value }] : [keyOf(field), value]);
   }
   return Object.fromEntries(members);
+}
+
+/** Reflection's own errors for a 64-bit number name no field. */
+function scalarsOf(message: ReflectMessage, field: DescField, depth: number): unknown {
+  try {
+    return memberOf(message, field, depth);
+  } catch (cause) {
+    throw new RangeError(`Cannot copy ${field.parent.typeName}.${field.name}: ${(cause as Error).message}`, { cause });
+  }
 }
 
 function memberOf(message: ReflectMessage, field: DescField, depth: number): unknown {
@@ -59,6 +68,20 @@ export function inputPreparer(desc: DescMessage): (input: unknown) => unknown {
     if (typeName === "google.protobuf.Struct" && Object.keys(values).some((key) => !STRUCT_KEYS.includes(key))) {
       throw new TypeError(
         `The values for ${typeName} are not plain JSON. Convert it with fromJson(StructSchema, json)`,
+      );
+    }
+    return input;
+  };
+}
+
+/** What each input for an entry of the map `name` passes through. Anything but an entry would be stored as an empty one. */
+export function entryChecker(name: string): (input: unknown) => unknown {
+  return (input) => {
+    if (typeof input !== "object" || input === null) return input;
+    for (const key in input) {
+      if (key === "key" || key === "value" || key === "toJSON") continue;
+      throw new TypeError(
+        `An entry of ${name} is { key, value }, and has no ${JSON.stringify(key)}. To store by key, use put`,
       );
     }
     return input;

@@ -1,3 +1,4 @@
+import { create } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allTypes } from "./schemas.js";
@@ -84,4 +85,28 @@ test("a large map that is filled and emptied again takes no more memory", () => 
     return resource.stats().usedBytes;
   });
   expect(rounds[2]).toBe(rounds[1]);
+});
+
+test("a loop may delete any entry and put others, and meets each that stays once", () => {
+  const map = open(proto3).value.mapInt32Int32;
+  for (let key = 0; key < 20; key++) map.put(key, 0);
+  const met = [];
+  for (const { key } of map) {
+    met.push(key);
+    for (const gone of key % 4 === 1 ? [key, key - 1, key + 1] : []) map.delete(gone);
+    map.put(100 + key, 0);
+  }
+  expect(met).toEqual(Array.from({ length: 20 }, (_, key) => key).filter((key) => key % 4 !== 2));
+});
+
+test("what is no entry is refused", () => {
+  const { value } = open(proto3);
+  value.mapInt32Int32.put(7, 1);
+  expect(() => value.mapInt32Int32.set(0, create(proto3))).toThrow("use put");
+  expect(() => value.mapInt32Int32.push({ k: 1, v: 2 })).toThrow('has no "k"');
+  expect(() => value.repeatedStruct.push({ fields: [{ name: "a" }] })).toThrow('has no "name"');
+  expect(() => value.repeatedNestedMessage.push({ corecursive: { mapInt32Int32: { 1: 2 } } })).toThrow(
+    "map_int32_int32",
+  );
+  expect(entriesOf(value.mapInt32Int32)).toEqual(new Map([[7, 1]]));
 });

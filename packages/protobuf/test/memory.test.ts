@@ -26,6 +26,11 @@ test("whether an input is refused does not depend on what came before it", () =>
   expect(type.decode(wide(10), value).repeatedNestedMessage.length).toBe(10);
 });
 
+test("a message that is merged again and again counts once", () => {
+  const { type, value } = open(proto3);
+  expect(type.decode(repeated(wire(len(27, int(1, 5))), 5000), value).recursiveMessage.optionalInt32).toBe(5);
+});
+
 test("one input takes at most half of the Memory, and a manager gives that back", () => {
   const memory = createMemory({ maxBytes: 2 ** 22 });
   const type = reusableMessage(schema("three.Node"));

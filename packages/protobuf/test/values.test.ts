@@ -141,6 +141,12 @@ describe("a message of protobuf-es", () => {
     expect(type.encode(value)).toEqual(toBinary(Special, original));
   });
 
+  test("with a number that does not fit is refused by the field's name", () => {
+    const Special = schema("three.Special");
+    const { type, value } = open(Special);
+    expect(() => type.fromMessage(create(Special, { quoted: "x" }), value)).toThrow("three.Special.quoted");
+  });
+
   test("of another type is refused, and changes nothing", () => {
     const { type, value } = open(TimestampSchema);
     type.fromMessage(timestampFromMs(5000), value);

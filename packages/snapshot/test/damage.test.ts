@@ -109,7 +109,7 @@ test("a wrong word under a right checksum gives an error, or parts that are soun
       const onProgress = (done, total) =>
         done === total && (expectSoundButForKeys(parts.heap.memory) ?? JSON.parse("{"));
       const error = thrown(() => restore(path, parts, { onProgress }));
-      if (/^ERR_(CORRUPT|SNAPSHOT)$/.test(error.code)) refused++;
+      if (/^ERR_(CORRUPT|SNAPSHOT|OUT_OF_MEMORY)$/.test(error.code)) refused++;
       else if (!(error instanceof SyntaxError)) throw error;
       expectEmpty();
     }

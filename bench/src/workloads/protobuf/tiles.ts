@@ -38,17 +38,21 @@ export function lowOfBigInt(value: bigint): number {
   return Number(BigInt.asIntN(32, value));
 }
 
+/** The optimiser removes a view only in a small function. */
+function sumFeature(features: MessageValue<Layer>["features"], index: number): number {
+  const { id, type, tags, geometry } = features.get(index);
+  let sum = (lowOfBigInt(id) + type) | 0;
+  for (let i = 0, n = tags.length; i < n; i++) sum = (sum + tags.get(i)) | 0;
+  for (let i = 0, n = geometry.length; i < n; i++) sum = (sum + geometry.get(i)) | 0;
+  return sum;
+}
+
 export function sumReusable({ layers }: MessageValue<Tile>): number {
   let sum = 0;
   for (let l = 0; l < layers.length; l++) {
     const { version, extent, features, values } = layers.get(l);
     sum = (sum + version + extent) | 0;
-    for (let f = 0, count = features.length; f < count; f++) {
-      const { id, type, tags, geometry } = features.get(f);
-      sum = (sum + lowOfBigInt(id) + type) | 0;
-      for (let i = 0, n = tags.length; i < n; i++) sum = (sum + tags.get(i)) | 0;
-      for (let i = 0, n = geometry.length; i < n; i++) sum = (sum + geometry.get(i)) | 0;
-    }
+    for (let f = 0, count = features.length; f < count; f++) sum = (sum + sumFeature(features, f)) | 0;
     for (let v = 0, count = values.length; v < count; v++) sum = (sum + sumValue(values.get(v), lowOfBigInt)) | 0;
   }
   return sum;

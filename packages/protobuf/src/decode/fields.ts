@@ -96,7 +96,9 @@ function valueSlot(decoder: Decoder, store: Store, field: Field, member: number)
   const { container } = field;
   if (container <= ALWAYS) return member;
   if (container !== OPTIONAL) {
-    decoder.budget -= field.cost;
+    // A message that comes again is merged, and takes no more room.
+    const present = container === BOXED ? 1 : container === ONEOF ? field.index + 1 : -1;
+    if (store.raw().i32[member >>> 2] !== present) decoder.budget -= field.cost;
     if (decoder.budget < 0) store.refuse();
     return addValue(store, field, member);
   }

@@ -71,7 +71,11 @@ function place({ use, i32 }: Source, field: Field): string {
   if (container === OPTIONAL) return `${i32}[${word}]=1;e=slot+${offset + field.valueOffset};`;
   if (field.resolve) childOf(field);
   const { cost, clearedWords } = field;
-  const charge = cost > 0 ? `if((d.budget-=${cost})<0)s.refuse();` : "";
+  const isNew =
+    container === BOXED || container === ONEOF
+      ? `${i32}[${word}]!==${container === BOXED ? 1 : field.index + 1}&&`
+      : "";
+  const charge = cost > 0 ? `if(${isNew}(d.budget-=${cost})<0)s.refuse();` : "";
   const add = `e=${use(layout)}.add(s,(slot+${offset})>>>0,${field.index});`;
   if (container === ONEOF || container === NUMBERS || clearedWords === undefined) return charge + add;
   const clear = Array.from(clearedWords, (each) => `${i32}[x+${each}]=0;`).join("");

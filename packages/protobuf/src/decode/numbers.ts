@@ -72,6 +72,13 @@ export function decodeWords(
       const long = (bits << 24) >> 31;
       i32[next] = (bits & 0x7f) | ((bits >> 1) & 0x3f80 & long);
       at = (at + 1 - long) | 0;
+      // Each load waits for the one before it, so the next number is taken from this one too.
+      const rest = bits >> (8 + (long & 8));
+      if (at >= end || (rest & 0x8080) === 0x8080) continue;
+      const nextLong = (rest << 24) >> 31;
+      next = (next + 1) | 0;
+      i32[next] = (rest & 0x7f) | ((rest >> 1) & 0x3f80 & nextLong);
+      at = (at + 1 - nextLong) | 0;
     } else if ((bits & 0x800000) === 0) {
       i32[next] = (bits & 0x7f) | ((bits >> 1) & 0x3f80) | ((bits >> 2) & 0x1fc000);
       at = (at + 3) | 0;

@@ -28,7 +28,7 @@ import {
   UTF8,
   WIRE_LENGTH,
 } from "../codes.js";
-import { inputPreparer } from "../from-message.js";
+import { entryChecker, inputPreparer } from "../from-message.js";
 import { wireTypeOf } from "../wire/tags.js";
 import { keyOf } from "./names.js";
 import type { Field, Plan } from "./plan.js";
@@ -191,7 +191,11 @@ function assemble(name: string, members: readonly Member[], desc: DescMessage | 
   const isEntry = desc === undefined;
   const unknown = blob();
   const types = Object.fromEntries(members.map(({ key, type }) => [key, type]));
-  const type = messageTaking(name, isEntry ? types : { ...types, $unknown: unknown }, desc && inputPreparer(desc));
+  const type = messageTaking(
+    name,
+    isEntry ? types : { ...types, $unknown: unknown },
+    desc ? inputPreparer(desc) : entryChecker(name),
+  );
   const layout = messageLayoutOf(type);
   const fields = members.flatMap((member) => fieldsOf(member, layout.offsetOf(member.key)));
   fields.sort((a, b) => (a.tag >>> 3) - (b.tag >>> 3));

@@ -51,8 +51,10 @@ export function quotedInteger(label: string, field: Field): object {
   return numberAsText(label, field, {
     toText: String,
     fromText(value) {
-      if (typeof value === "string" && /^-?\d{1,20}$/.test(value)) return BigInt(value);
-      throw wrongValue(label, "a whole number in a string", value, "string");
+      const number = typeof value === "string" && /^-?\d{1,20}$/.test(value) ? BigInt(value) : undefined;
+      if (number !== undefined && (field.kind === "u64" ? BigInt.asUintN : BigInt.asIntN)(64, number) === number)
+        return number;
+      throw wrongValue(label, `a string of a whole number that fits ${field.kind}`, value, "string");
     },
   });
 }

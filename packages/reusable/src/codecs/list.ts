@@ -24,7 +24,7 @@ export function indexCheckSource(source: ViewSource): string {
 /** What the two kinds of list share. The subclasses decide what an item of the run is. */
 export abstract class ListCodec extends RunCodec implements ListOperations {
   override readonly classIn: (memory: Memory) => ViewClass = oncePerMemory((memory) =>
-    listClass(memory, this, (source) => this.quickMethods(source), this.moreMethods()),
+    listClass(memory, this, (source) => this.quickMethods(source), this.isKeyed()),
   );
 
   abstract element(): Codec;
@@ -38,9 +38,9 @@ export abstract class ListCodec extends RunCodec implements ListOperations {
   protected abstract endLives(arena: Arena, slot: number, start: number, end: number): void;
   protected abstract quickMethods(source: ViewSource): QuickMethods;
 
-  /** The names of the codec's methods that its views have besides a list's. */
-  protected moreMethods(): readonly string[] {
-    return [];
+  /** Whether its views are `KeyedList`s. */
+  protected isKeyed(): boolean {
+    return false;
   }
 
   read(arena: Arena, slot: number): object {

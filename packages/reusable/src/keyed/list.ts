@@ -105,8 +105,16 @@ export class KeyedListCodec extends BoxedListCodec {
     super.resize(arena, slot, length);
   }
 
-  protected override moreMethods(): readonly string[] {
-    return ["lookup", "put", "has", "delete"];
+  override fill(arena: Arena, slot: number, input: unknown, depth: number): void {
+    if (typeof input === "object" && input !== null && !(Symbol.iterator in input)) {
+      const what = `The input for ${(this.element() as MessageCodec).name}`;
+      throw wrongType(what, "a list of { key, value }, or a member of a whole protobuf-es message", input);
+    }
+    super.fill(arena, slot, input, depth);
+  }
+
+  protected override isKeyed(): boolean {
+    return true;
   }
 
   protected override quickMethods(source: ViewSource): QuickMethods {

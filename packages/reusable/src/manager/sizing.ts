@@ -15,8 +15,8 @@ const SLACK_BYTES = 64 * 1024;
 
 /** Measuring and building this many elements takes some tens of milliseconds. */
 const MAX_MEASURED = 16384;
-/** An instance with more has holes and spare elements, which may be two thirds of it. */
-const ENOUGH_USE_WITH_HOLES = 0.25;
+/** An instance with more has holes and spare elements, which may be four fifths of it. */
+const ENOUGH_USE_WITH_HOLES = 0.125;
 
 /**
  * Decides when an instance is rebuilt, and how large a new one is. Every `rebuildEvery` leases, the first of these applies:

@@ -1,11 +1,12 @@
-import type { Memory } from "@offheap/pool";
+import { type Memory, OffheapError } from "@offheap/pool";
 import type { List } from "../api.js";
 import type { Arena } from "../arena/arena.js";
 import { CAPACITY, LENGTH } from "../arena/slot.js";
 import { CHECK, ViewSource } from "./source.js";
-import { arenaOf, type BuiltClass, emptyClass, registerView, slotOf, type ViewClass } from "./view.js";
+import { accessOf, arenaOf, type BuiltClass, emptyClass, registerView, slotOf, type ViewClass } from "./view.js";
 
 const METHODS = ["add", "get", "set", "pop", "insert", "remove", "swap", "sort", "resize", "reserve"] as const;
+const KEYED_METHODS = ["lookup", "put", "has", "delete"];
 const WORDS = { length: LENGTH, capacity: CAPACITY };
 
 type Method = (typeof METHODS)[number] | "push";
@@ -43,6 +44,24 @@ class ListIterator implements IterableIterator<unknown> {
 
 function iterate(this: List<unknown>): Iterator<unknown> {
   return new ListIterator(this);
+}
+
+/** A delete moves the last entry back, so a walk by position would miss it. This gives those of the first entries that stay. */
+function* iterateEntries(this: List<object>): Iterator<unknown> {
+  for (const entry of Array.from({ length: this.length }, (_, index) => this.get(index))) {
+    // Reading the length throws once the list itself has expired.
+    if (this.length > 0 && isValid(entry)) yield entry;
+  }
+}
+
+function isValid(view: object): boolean {
+  try {
+    accessOf(view)?.slotOf(view);
+    return true;
+  } catch (error) {
+    if (error instanceof OffheapError) return false;
+    throw error;
+  }
 }
 
 function generate(
@@ -102,11 +121,11 @@ export function listClass(
   memory: Memory,
   codec: ListOperations,
   quick: (source: ViewSource) => QuickMethods,
-  more: readonly string[],
+  isKeyed: boolean,
 ): ViewClass {
   const { Class, access } = generate(memory, codec, quick) ?? closeOver(codec);
-  Object.defineProperty(Class.prototype, Symbol.iterator, { value: iterate });
-  for (const name of more) {
+  Object.defineProperty(Class.prototype, Symbol.iterator, { value: isKeyed ? iterateEntries : iterate });
+  for (const name of isKeyed ? KEYED_METHODS : []) {
     Object.defineProperty(Class.prototype, name, {
       value(this: object, first: never, second: never): unknown {
         return codec[name as "set"](access.arenaOf(this), access.slotOf(this), first, second);

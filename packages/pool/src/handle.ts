@@ -26,3 +26,9 @@ export type Pointer<Name extends string> = string extends Name
 
 /** A weak reference: a whole number below 2^53 that needs no release. It means nothing in another Memory. */
 export type Weak<Name extends string = string> = number & { readonly [WEAK]: Name };
+
+/** A view that stands for its address. */
+export interface PointerView<Address extends number = number> {
+  readonly address: Address;
+  [Symbol.toPrimitive](hint: string): number | string;
+}

@@ -6,7 +6,7 @@ export { checkStackRoom } from "./call-stack.js";
 export { createHeap, createMemory, createPool, wrapMemory } from "./create.js";
 export { createErrorChain, type ErrorChain, throwChained } from "./error-chain.js";
 export { disposedError, type ErrorCode, OffheapError, showAddress } from "./errors.js";
-export { type Handle, NULL, type Null, type Pointer, type Weak } from "./handle.js";
+export { type Handle, NULL, type Null, type Pointer, type PointerView, type Weak } from "./handle.js";
 export type { Heap, HeapAllocator, HeapStats } from "./heap/api.js";
 export type { Memory, MemoryStats, TypedArrayType } from "./memory/api.js";
 export { growSideTable } from "./memory/side-table.js";

@@ -1,4 +1,16 @@
-import type { Allocator, Field, Handle, Memory, Null, Struct, TypedArrayType, Value, View } from "@offheap/pool";
+import type {
+  Allocator,
+  ArrayView,
+  Field,
+  Handle,
+  Memory,
+  Null,
+  PointerView,
+  Struct,
+  TypedArrayType,
+  Value,
+  View,
+} from "@offheap/pool";
 
 /** A block that is freed when its scope ends. */
 export type Scoped<Name extends string = string> = Handle<Name, "scoped">;
@@ -26,17 +38,15 @@ export interface Frame extends Disposable {
 }
 
 /** Once its scope has ended, `address` and `value` throw. */
-export interface ScopedArray<T> {
-  readonly address: Scoped<"bytes">;
+export interface ScopedArray<T> extends PointerView<Scoped<"bytes">> {
   /** In elements. */
   readonly length: number;
-  /** A typed array on the block. Read this property again after a module's memory may have grown. */
+  /** The elements. For a typed array, read this property again after a module's memory may have grown. */
   readonly value: T;
 }
 
 /** An out-parameter. Once its scope has ended, `address` and `value` throw. */
-export interface Out<T> {
-  readonly address: Scoped<"bytes">;
+export interface Out<T> extends PointerView<Scoped<"bytes">> {
   value: T;
 }
 
@@ -66,6 +76,8 @@ export interface ScopeStack extends Disposable {
   alloc: (bytes: number, align?: number) => Scoped<"bytes">;
   /** As `alloc`, but `NULL` when there is no room. */
   tryAlloc: (bytes: number, align?: number) => Scoped<"bytes"> | Null;
+  /** As `alloc`, but the bytes are not zeroed: they may be those of an earlier block. */
+  allocUnsafe: (bytes: number, align?: number) => Scoped<"bytes">;
   of: <S extends Struct>(
     struct: S,
     options?: { destroy?: (view: View<S, "scoped">, handle: Scoped<S["name"]>) => void },
@@ -75,7 +87,10 @@ export interface ScopeStack extends Disposable {
   /** A copy of the bytes, aligned to 8. They may be in the same memory. */
   copy: (bytes: ArrayBufferView) => Scoped<"bytes">;
   /** `length` zeroed elements. */
-  array: <T>(type: TypedArrayType<T>, length: number) => ScopedArray<T>;
+  array: {
+    <S extends Struct>(struct: S, length: number): ScopedArray<ArrayView<S, "scoped">>;
+    <T>(type: TypedArrayType<T>, length: number): ScopedArray<T>;
+  };
   /** One zeroed field, for a function to write to. */
   out: <F extends Field>(field: F) => Out<Value<F, "scoped">>;
 

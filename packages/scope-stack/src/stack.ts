@@ -1,8 +1,9 @@
 import { allocatorName, checkInteger, checkMemory, checkOptions, type Memory, printAs, wrongType } from "@offheap/pool";
 import { traceMembers } from "@offheap/pool/debug";
 import type { Scoped, ScopeStack, ScopeStackOptions } from "./api.js";
-import { bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks/bytes.js";
-import { allocArray, outAllocator } from "./blocks/cells.js";
+import { arrayAllocator } from "./blocks/arrays.js";
+import { allocUnsafe, bytesAllocator, copyBytes, copyString, tryAllocBytes } from "./blocks/bytes.js";
+import { outAllocator } from "./blocks/out.js";
 import { structAllocator } from "./blocks/structs.js";
 import { registerChecks } from "./debug/checks.js";
 import { runInScope } from "./scopes/callback.js";
@@ -37,10 +38,11 @@ export function stackOver(scopes: Scopes): ScopeStack {
 
     alloc: bytesAllocator(scopes, bump) as ScopeStack["alloc"],
     tryAlloc: (bytes, align) => tryAllocBytes(scopes, bytes, align) as Bytes,
+    allocUnsafe: (bytes, align) => allocUnsafe(scopes, bytes, align) as Bytes,
     of: (struct, options) => structAllocator(scopes, struct, options) as never,
     cString: (text) => copyString(scopes, text) as Bytes,
     copy: (bytes) => copyBytes(scopes, bytes) as Bytes,
-    array: (type, length) => allocArray(scopes, type, length),
+    array: arrayAllocator(scopes) as ScopeStack["array"],
     out: outAllocator(scopes) as ScopeStack["out"],
 
     use(value) {
@@ -72,7 +74,7 @@ export function stackOver(scopes: Scopes): ScopeStack {
 
   if (DEBUG) {
     registerChecks(scopes);
-    traceMembers(stack, ["alloc", "tryAlloc", "cString", "copy", "array", "out"]);
+    traceMembers(stack, ["alloc", "tryAlloc", "allocUnsafe", "cString", "copy", "array", "out"]);
     traceMembers(stack, ["scope", "leave", "cleanup", "dispose", Symbol.dispose]);
   }
   return printAs(scopes.name, stack);

@@ -32,13 +32,16 @@ export function utf8Length(text: string, what = "text", maxBytes: number = 2 ** 
   return measureText(what, text, maxBytes);
 }
 
-// Browsers' encoders and decoders refuse shared memory, so text there goes through a copy.
+/** Browsers' encoders and decoders refuse a shared or resizable buffer, so text there goes through a copy. */
+function isPlain(buffer: ArrayBufferLike): boolean {
+  return buffer instanceof ArrayBuffer && !(buffer as { resizable?: boolean }).resizable;
+}
 
 /** `bytes` is what `measureText` gave. */
 export function encodeText({ u8, buffer }: RawArrays, address: number, text: string, bytes: number): void {
   if (bytes === text.length && bytes <= SHORT) {
     for (let i = 0; i < bytes; i++) u8[address + i] = text.charCodeAt(i);
-  } else if (buffer instanceof ArrayBuffer) {
+  } else if (isPlain(buffer)) {
     encoder.encodeInto(text, new Uint8Array(buffer, address, bytes));
   } else {
     u8.set(encoder.encode(text), address);
@@ -59,9 +62,7 @@ export function decodeText({ u8, buffer }: RawArrays, address: number, bytes: nu
     }
     if (seen < 0x80) return String.fromCharCode(...codes);
   }
-  return decoder.decode(
-    buffer instanceof ArrayBuffer ? new Uint8Array(buffer, address, bytes) : u8.slice(address, address + bytes),
-  );
+  return decoder.decode(isPlain(buffer) ? new Uint8Array(buffer, address, bytes) : u8.slice(address, address + bytes));
 }
 
 /** The bytes before the first NUL, or `maxBytes` if there is none. */

@@ -14,8 +14,12 @@ export interface MemoryOptions {
 }
 
 export type WrapOptions =
-  /** The module's own allocator. `malloc` returns 0 when it has no room. */
-  | { malloc: (bytes: number) => number; free: (address: number) => void; grow?: false }
+  /** The module's own allocator. `malloc` returns 0 when it has no room. Rust's needs the further arguments. */
+  | {
+      malloc: (bytes: number, align: number) => number;
+      free: (address: number, bytes: number, align: number) => void;
+      grow?: false;
+    }
   /** For a memory with no allocator of its own. */
   | { grow: true };
 

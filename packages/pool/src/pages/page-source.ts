@@ -9,6 +9,9 @@ export interface WasmMemory {
   grow(pages: number): number;
 }
 
+/** Every allocator has this for free. A region has room to be aligned further. */
+const REGION_ALIGN = 8;
+
 /** Where a wrapped Memory gets its pages. */
 export interface PageSource {
   /** Adds pages to `table`, which has no free run of `pages`, to make one. Returns how many, or 0 if it cannot. */
@@ -20,8 +23,8 @@ export interface PageSource {
 /** Regions from the module's own allocator. A region goes back as soon as all its pages are free. */
 export function mallocSource(
   wasm: WasmMemory,
-  malloc: (bytes: number) => number,
-  free: (address: number) => void,
+  malloc: (bytes: number, align: number) => number,
+  free: (address: number, bytes: number, align: number) => void,
 ): PageSource {
   /** By first page. `address` is as `malloc` gave it. */
   const regions = new Map<number, { address: number; pages: number }>();
@@ -30,7 +33,7 @@ export function mallocSource(
     add(table, pages) {
       // The extra page allows for alignment, and keeps two regions from touching, so no free run spans both.
       const bytes = (pages + 1) * PAGE_SIZE;
-      const address = bytes < 2 ** 32 ? malloc(bytes) : 0;
+      const address = bytes < 2 ** 32 ? malloc(bytes, REGION_ALIGN) : 0;
       if (address === 0) return 0;
       const isAddress = typeof address === "number" && ((address | 0) === address || address >>> 0 === address);
       if (!isAddress || (address >>> 0) + bytes > wasm.buffer.byteLength) {
@@ -50,7 +53,7 @@ export function mallocSource(
       if (region === undefined || region.pages !== table.length[run]) return undefined;
       regions.delete(run);
       table.remove(run);
-      return () => free(region.address);
+      return () => free(region.address, (region.pages + 1) * PAGE_SIZE, REGION_ALIGN);
     },
   };
 }

@@ -1,12 +1,12 @@
-import { checkOptional, checkOptions, wrongType } from "../arguments.js";
+import { checkInteger, checkOptional, checkOptions, wrongType } from "../arguments.js";
 import { checkRange, refuseNull } from "../pages/range.js";
 import type { Space } from "../pages/space.js";
 import type { ViewGuard } from "../view/guard-api.js";
 import { guardAsking, UNGUARDED } from "../view/guards.js";
 import { type Alloc, allocWith, capture, type Fill, mustCapture } from "./alloc.js";
 import type { BlockSource, Struct, StructHooks } from "./api.js";
-import { type Binding, bindStorage, type StructCode, type Viewer } from "./codec.js";
-import { structCode } from "./members.js";
+import { type ArrayCode, type Binding, bindStorage, type StructCode, type Viewer } from "./codec.js";
+import { arrayMaker, structCode } from "./members.js";
 import { refsAt, releaseAll } from "./replace.js";
 import type { OwnedParts } from "./storage-api.js";
 import { checkStruct } from "./struct.js";
@@ -14,6 +14,7 @@ import { checkStruct } from "./struct.js";
 /** `StructAccess`, before its types are put on. */
 export interface Access {
   readonly view: Viewer;
+  readonly array: (address: number, length: number) => object;
   readonly init: Fill;
   readonly capture: (values?: unknown, tailLength?: number) => unknown;
   readonly mustCapture: boolean;
@@ -69,8 +70,14 @@ export function accessFor(space: Space, struct: Struct, hooks: StructHooks | und
   const releaseRefs = owning?.undo ?? (binding.release && refReleaser(binding, struct));
   const init = undoable(struct, withTail(binding, struct, code), releaseRefs);
   const filling = { init, allocator: code.allocator, releaseRefs, owning };
+  const stamper = hooks.stampOf ? { stampOf: hooks.stampOf } : guard;
+  let makeArray: ArrayCode["make"] | undefined;
   return {
-    view: code.viewer(guard, hooks.stampOf ? { stampOf: hooks.stampOf } : guard),
+    view: code.viewer(guard, stamper),
+    array(address, length) {
+      makeArray ??= arrayMaker(binding, struct);
+      return makeArray(address, address | 0, guard, stamper.stampOf(address), length);
+    },
     init: owning ? (address, values, length) => init(address, owning.capture(values, length), length) : init,
     capture: owning?.capture ?? ((values, tailLength) => capture(struct, values, tailLength)),
     mustCapture: owning ? !space.backing.fixed : mustCapture(space.backing, struct),
@@ -117,7 +124,7 @@ function undoable(struct: Struct, init: Fill, undo: ReturnType<typeof refRelease
 }
 
 function checked(space: Space, struct: Struct, access: Access): Access {
-  const { view, init } = access;
+  const { view, array, init } = access;
   function check(address: number, size: number): number {
     refuseNull(struct.name, address);
     return checkRange(space, address, size, struct.align);
@@ -130,6 +137,10 @@ function checked(space: Space, struct: Struct, access: Access): Access {
   return {
     ...access,
     view: (address, reuse) => view(checkWhole(address), reuse),
+    array(address, length) {
+      const bytes = checkInteger("An array's length", length) * struct.size;
+      return array(length === 0 ? checkRange(space, address, 0) : check(address, bytes), length);
+    },
     init: (address, values, tailLength) => init(check(address, struct.sizeWith(tailLength)), values, tailLength),
   };
 }

@@ -1,5 +1,5 @@
 import type { RawArrays } from "../bytes/backing.js";
-import type { Handle, Null, Pointer, Weak } from "../handle.js";
+import type { Handle, Null, Pointer, PointerView, Weak } from "../handle.js";
 import type { ViewGuard } from "../view/guard-api.js";
 import type { FieldStorage, OwnedParts, Owning } from "./storage-api.js";
 
@@ -118,7 +118,9 @@ export type Input<F, Kind> =
       ? Iterable<Input<Element, Kind>> & object
       : F extends Struct
         ? Init<F, Kind>
-        : Value<F, Kind>;
+        : F extends LinkField<"ptr", infer Name>
+          ? Value<F, Kind> | (string extends Name ? PointerView : never)
+          : Value<F, Kind>;
 
 /** The fields of one block, read and written in place. */
 export type View<S extends Struct, Kind = "manual"> = {
@@ -219,6 +221,8 @@ export interface StructAlloc<S extends Struct, Kind = "manual"> {
 /** A struct's accessors in one Memory. */
 export interface StructAccess<S extends Struct, Kind = "manual"> {
   view: (address: number, reuse?: View<S, Kind>) => View<S, Kind>;
+  /** A C array: `length` structs in a row. Its address may be NULL if it is empty. */
+  array: (address: number, length: number) => ArrayView<S, Kind>;
   /** An allocator's `alloc` and `tryAlloc`. They take a block, check and store the values, and undo it all on a throw. */
   allocWith: (source: BlockSource) => StructAlloc<S, Kind>;
   /** A plain copy of `init`, which stays good whatever happens to the views and typed arrays in it. */

@@ -1,4 +1,5 @@
 import { isU32, wrongType, wrongValue } from "../arguments.js";
+import { kindOf } from "../view/kind.js";
 import type { Field } from "./api.js";
 import { readTagged } from "./scalars.js";
 
@@ -78,6 +79,17 @@ function ruleFor(field: Field): Rule {
 export function checkFit(label: string, field: Field, value: unknown): void {
   const { type, expected, fits } = ruleFor(field);
   if (typeof value !== type || !fits(value as never)) throw wrongValue(label, expected, value, type);
+}
+
+/** As `checkFit`, but it returns what to store, and a `ptr` also takes a view in `memory` that stands for its address. */
+export function fitted(memory: object, label: string, field: Field, value: unknown): unknown {
+  const kind = typeof value === "object" && field.kind === "ptr" ? kindOf(value) : undefined;
+  if (kind?.isPointer) {
+    if (kind.memoryOf(value) === memory) return kind.addressOf(value);
+    throw new TypeError(`${label} cannot point at this ${kind.name}, which is in another Memory`);
+  }
+  checkFit(label, field, value);
+  return value;
 }
 
 /** An expression that is true of `variable` only if it fits, and of nearly all values that do. */

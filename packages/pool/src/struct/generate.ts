@@ -1,6 +1,6 @@
 import { copyOf, viewToJSON } from "../view/kind.js";
 import { checkValues } from "../view/values.js";
-import type { CodeBuilder, Field, Struct } from "./api.js";
+import type { CodeBuilder, Struct } from "./api.js";
 import { codeBuilderOver } from "./code-builder.js";
 import {
   type ArrayCode,
@@ -15,7 +15,7 @@ import {
   type StructCode,
   valueAt,
 } from "./codec.js";
-import { checkFit, quickFit } from "./fit.js";
+import { fitted, quickFit } from "./fit.js";
 import { allocatorSource } from "./generate-alloc.js";
 import { arrayNameOf, readTagged, shiftOf } from "./scalars.js";
 
@@ -76,7 +76,7 @@ ${members}},{renew,isCurrent,addressOf,aim}=View.helpers;View.helpers=void 0;`;
   }
 
   private fullCheck({ label, field }: Member): string {
-    return `${this.code.use((value: unknown) => fitting(label, field, value))}(v)`;
+    return `${this.code.use((value: unknown) => fitted(this.binding.memory, label, field, value))}(v)`;
   }
 
   /** Declares a function of `v`, and returns its name. */
@@ -113,11 +113,6 @@ ${members}},{renew,isCurrent,addressOf,aim}=View.helpers;View.helpers=void 0;`;
     if (!release || how === "fill") return `${source}${word}=v;`;
     return `${source}const old=${word};${word}=v;if(${isAddress("old")})${code.use(release)}(old,${slot}>>>0);`;
   }
-}
-
-function fitting(label: string, field: Field, value: unknown): unknown {
-  checkFit(label, field, value);
-  return value;
 }
 
 function plus(term: string | number): string {

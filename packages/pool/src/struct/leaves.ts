@@ -2,7 +2,7 @@ import { show } from "../arguments.js";
 import { decodeText, encodeText, lengthToNul, measureText } from "../bytes/text.js";
 import type { Field } from "./api.js";
 import { type Binding, type Codec, isHookedRef } from "./codec.js";
-import { checkFit } from "./fit.js";
+import { fitted } from "./fit.js";
 import { type ArrayName, readTagged, shiftOf } from "./scalars.js";
 
 /** A field of one word. Generated code has the same steps inline. */
@@ -15,8 +15,8 @@ export function wordCodec(binding: Binding, field: Field, label: string, name: A
   const isAddress = (value: number): boolean => hooked && value !== 0 && !(kind === "tagged" && value & 1);
 
   function write(address: number, value: unknown): void {
-    checkFit(label, field, value);
-    const word = (kind === "bool" ? Number(value) : value) as number;
+    const stored = fitted(binding.memory, label, field, value);
+    const word = (kind === "bool" ? Number(stored) : stored) as number;
     if (isAddress(word)) retain?.(word, address >>> 0);
     const old = words()[address >>> shift];
     words()[address >>> shift] = word;

@@ -71,16 +71,31 @@ function* elements(this: Indexed): Iterator<unknown> {
   for (let index = 0; index < this.length; index++) yield this.get(index);
 }
 
+function arrayCode(binding: Binding, field: Field, label: string): { codec: Codec; make: ArrayCode["make"] } {
+  const elementLabel = `An element of ${label}`;
+  const codec = codecOf(binding, field, elementLabel);
+  const element: Member = { key: "", label: elementLabel, field, offset: 0, ...codec };
+  const code = generateArray(binding, label, element) ?? closeOverArray(label, element);
+  Object.defineProperty(code.prototype, Symbol.iterator, { value: elements });
+  define(binding, code, { name: label, indexed: true });
+  return { codec, make: code.make };
+}
+
+const arrayMakers = /* @__PURE__ */ new WeakMap<StructCode, ArrayCode["make"]>();
+
+/** What makes a view of any number of `struct` in a row, once for each binding. */
+export function arrayMaker(binding: Binding, struct: Struct): ArrayCode["make"] {
+  if (struct.tail) throw new TypeError(`${struct.name} has a tail, so there can be no array of it`);
+  const code = structCode(binding, struct);
+  const make = arrayMakers.get(code) ?? arrayCode(binding, struct, `${struct.name}[]`).make;
+  arrayMakers.set(code, make);
+  return make;
+}
+
 function arrayCodec(binding: Binding, field: ArrayField | TailField, label: string, lengthAt: number): Codec {
   const { backing } = binding;
   const { size } = field.element;
-  const elementLabel = `An element of ${label}`;
-  const codec = codecOf(binding, field.element, elementLabel);
-  const element: Member = { key: "", label: elementLabel, field: field.element, offset: 0, ...codec };
-  const code = generateArray(binding, label, element) ?? closeOverArray(label, element);
-  const { make } = code;
-  Object.defineProperty(code.prototype, Symbol.iterator, { value: elements });
-  define(binding, code, { name: label, indexed: true });
+  const { codec, make } = arrayCode(binding, field.element, label);
 
   const fixedLength = field.kind === "array" ? field.length : 0;
   const storedLength = (address: number): number => fixedLength || backing.raw().u32[(address + lengthAt) >>> 2];

@@ -13,6 +13,8 @@ export interface ViewKind<V = never> {
   readonly keys?: readonly string[];
   /** Whether it has `length`, `get(index)` and `set(index, value)`. Then `view[index]` works too, and a copy is an array. */
   readonly indexed?: boolean;
+  /** Whether it stands for its address, in a call into WebAssembly and in a `ptr` field. Any other view is refused there. */
+  readonly isPointer?: boolean;
   /** Makes the deep copy, in place of those two. */
   readonly toObject?: (view: V) => unknown;
   /** What `JSON.stringify` is given, where that is not the copy. */

@@ -50,9 +50,17 @@ function indexFor(view: object, key: string | symbol): number | undefined {
   return undefined;
 }
 
+/** WebAssembly takes any object for 0, and a module would then write to that address. */
+function toPrimitive(this: object, hint: string): number | string {
+  const kind = kindOf(this);
+  if (kind?.isPointer && hint !== "string") return kind.addressOf(this);
+  if (kind && hint === "number") throw new TypeError(`A view of ${kind.name} is not a number. Pass addressOf(view).`);
+  return (typeof this.toString === "function" ? this.toString : Object.prototype.toString).call(this);
+}
+
 /** It ends every view's chain of prototypes, so only the keys that a view does not have reach it. */
 const catchAll: object = /* @__PURE__ */ new Proxy(
-  {},
+  { [Symbol.toPrimitive]: toPrimitive },
   {
     get(target, key, view: Indexed) {
       const index = indexFor(view, key);
@@ -77,7 +85,7 @@ const catchAll: object = /* @__PURE__ */ new Proxy(
  */
 export function defineView<V extends object>(prototype: V, kind: ViewKind<V>): void {
   checkObject("prototype", prototype);
-  checkOptions(kind, ["name", "memoryOf", "addressOf", "keys", "indexed", "toObject", "toJSON"]);
+  checkOptions(kind, ["name", "memoryOf", "addressOf", "keys", "indexed", "isPointer", "toObject", "toJSON"]);
   Object.defineProperties(prototype, {
     [KIND]: { value: Object.freeze({ ...kind }) },
     [Symbol.toStringTag]: { get: tagOfView },

@@ -33,10 +33,18 @@ export function takeZeroed(scopes: Scopes, bytes: number, align: number): number
   return block;
 }
 
-export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | undefined): number {
+/** Checks both, and returns the alignment to use. */
+function alignmentFor(scopes: Scopes, bytes: number, align: number | undefined): number {
   if (typeof bytes !== "number" || bytes >>> 0 !== bytes) checkInteger("A block's size", bytes);
-  const alignment = align === undefined ? ALIGN : Math.max(checkAlign(align, scopes.memory.pageSize), MIN_ALIGN);
-  const block = takeZeroed(scopes, bytes, alignment);
+  return align === undefined ? ALIGN : Math.max(checkAlign(align, scopes.memory.pageSize), MIN_ALIGN);
+}
+
+export function allocUnsafe(scopes: Scopes, bytes: number, align: number | undefined): number {
+  return noted(scopes, orFull(scopes, scopes.take(bytes, alignmentFor(scopes, bytes, align)), bytes), bytes, "bytes");
+}
+
+export function tryAllocBytes(scopes: Scopes, bytes: number, align: number | undefined): number {
+  const block = takeZeroed(scopes, bytes, alignmentFor(scopes, bytes, align));
   return DEBUG ? noted(scopes, block, bytes, "bytes") : block;
 }
 

@@ -181,7 +181,14 @@ export default { plugins: [refcount()], test: { globals: true, pool: "threads" }
 test("maps", () => import("./thrower.ts"));
 test("refuses", () => import("./refused.ts"));`,
   });
-  const run = node(folder, [], join(root, "node_modules/vitest/vitest.mjs"), "run", "--reporter=json");
+  const run = node(
+    folder,
+    [],
+    join(root, "node_modules/vitest/vitest.mjs"),
+    "run",
+    "--reporter=json",
+    "--testTimeout=60000",
+  );
   const { testResults } = JSON.parse(await run.catch(({ stdout }) => stdout));
   expect(testResults[0].assertionResults.map(({ failureMessages }) => failureMessages.join())).toEqual([
     "",

@@ -28,7 +28,7 @@ const MESSAGES = {
   unsupported: `A reference cannot be used here. Put it in a const, ${MANUAL}.`,
   namespace: "A namespace cannot own a reference. Make it a variable of the module.",
   finally: "A reference cannot be returned from a try statement inside a finally block. Return after that statement.",
-  tag: "This @refcount tag would be ignored. Write manual, borrowed, or consumes and a parameter's name, in a /** comment on the line above a function.",
+  tag: "This @refcount tag would be ignored. Write manual, borrowed, owned, or consumes and a parameter's name, in a /** comment on the line above a function.",
   signature:
     "This passes references differently from its implementation or from the member that it overrides. Give both the same types and tags.",
   manual:
@@ -39,6 +39,12 @@ const MESSAGES = {
     "A constructor cannot own a parameter while its class has computed fields. Set those fields in the constructor.",
   copy: "Nothing retains the references in this copy. Read them from the view, and take only the other fields from the copy.",
   popped: "pop has released the references in its result. Read the last element with get, and then call pop.",
+  returnsThis:
+    "This method returns this, and may or may not have retained it. Tag it /** @refcount borrowed */ if it does not, or owned if it does.",
+  unsettled:
+    "This call may use a reference after it has been released. Await the call, or make it in an async function of your own that takes the reference.",
+  dropped:
+    "Nothing could dispose of this hold, so its reference would leak. Keep it, as in using held = counter.hold(x).",
 };
 
 export type Refusal = keyof typeof MESSAGES;

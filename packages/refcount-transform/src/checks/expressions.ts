@@ -14,7 +14,7 @@ import { binderOfThis, functionAround, isAsync } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isOnlyInspected, isTarget } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
-import { calleeOf, hasGenericResult, isOwned, isViewCall } from "../types/calls.js";
+import { calleeOf, hasGenericResult, isOwned, isViewCall, memberName } from "../types/calls.js";
 import type { Policy } from "../types/policy.js";
 import { libraryName } from "../types/queries.js";
 import type { Types } from "../types/types.js";
@@ -22,6 +22,7 @@ import type { CheckContext } from "./context.js";
 import { checkCopy, checkPop, isCopyWithReferences } from "./copies.js";
 import type { Refusal } from "./errors.js";
 import { checkFlow } from "./flows.js";
+import { refusalOfForeignCall } from "./foreign.js";
 import { checkView } from "./views.js";
 
 /** Refuses an expression through which a reference could go uncounted. */
@@ -35,7 +36,7 @@ export function checkExpression(context: CheckContext, node: ts.Expression): voi
   const policy = policyAt(context, node);
   const refusal =
     refusalOfName(context, node) ??
-    (isInvocation(node) ? refusalOfCall(context, node) : undefined) ??
+    (isInvocation(node) ? (refusalOfCall(context, node) ?? refusalOfForeignCall(context, node)) : undefined) ??
     (policy ? refusalOfReference(types, node, policy) : refusalOfOther(types, node));
   if (refusal) errors.add(node, refusal);
   if (policy || isTarget(node)) return;
@@ -60,8 +61,7 @@ function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): 
   if (callable === undefined && node.pos < policy.statement.pos && isOwned(types, node)) return "early";
   if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
     const binder = binderOfThis(node);
-    if (isAsync(callable) || (binder && escapes(types, node, binder))) return "closure";
-    if (binder && ts.isFunctionLike(binder) && isAsync(binder as typeof callable)) return "closure";
+    if (binder ? escapes(types, node, binder) : isAsync(callable)) return "closure";
   }
   if (isTarget(node) && !(isAssignment(parent) && !isTarget(parent))) return "pattern";
   if (ts.isPostfixUnaryExpression(parent)) return "widened";
@@ -85,6 +85,9 @@ function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undef
   const type = types.at(call);
   const { parent } = withWrappers(call);
   if (callsHook(context, call)) return "hook";
+  const user = topOf(call).parent;
+  const isDropped = ts.isExpressionStatement(user) || ts.isVoidExpression(user);
+  if (isDropped && memberName(types, call) === "RefCounter.hold") return "dropped";
   if (ts.isIdentifier(call.expression) && call.expression.text === "eval") return "eval";
   const result = ts.isAwaitExpression(parent) ? types.at(parent) : type;
   if (types.policyOf(result)) {

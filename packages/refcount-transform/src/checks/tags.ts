@@ -37,6 +37,6 @@ function checkStrayTags(source: ts.SourceFile, errors: Errors): void {
 }
 
 function isValidTag({ parameters }: ts.SignatureDeclaration, [tag, ...words]: string[]): boolean {
-  if (tag !== "consumes") return tag === "manual" || tag === "borrowed";
+  if (tag !== "consumes") return tag === "manual" || tag === "borrowed" || tag === "owned";
   return words.length > 0 && words.every((word) => parameters.some(({ name }) => name.getText() === word));
 }

@@ -52,9 +52,12 @@ export const unplugin: UnpluginInstance<undefined, false> = createUnplugin((_, {
       },
     },
     vite: {
+      // A build gives workers only the plugins that are listed for them.
+      config: () => ({ worker: { plugins: () => [unplugin.vite()] } }),
       // When a file changes, the dev server keeps the transformed code of those that import it.
-      configureServer({ environments }) {
-        for (const { moduleGraph } of Object.values(environments)) {
+      configureServer(server) {
+        // Vite 5 has one graph, and no environments.
+        for (const { moduleGraph } of server.environments ? Object.values(server.environments) : [server]) {
           invalidators.push((file) => moduleGraph.onFileChange(file));
         }
       },

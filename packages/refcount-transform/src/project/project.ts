@@ -34,7 +34,8 @@ class Project {
   constructor(config: Config) {
     this.stamp = config.stamp;
     // Without strict null checks, `NULL` and `undefined` would vanish from types.
-    this.options = { ...config.options, strictNullChecks: true };
+    // A project of TypeScript 5 that lists no `types` sees them all.
+    this.options = { types: ["*"], ...config.options, strictNullChecks: true };
     this.roots = new Set(config.files);
     this.host = ts.createCompilerHost(this.options);
     this.host.getSourceFile = (name, options) => this.parse(name, options as ts.CreateSourceFileOptions);

@@ -1,6 +1,7 @@
 import type ts from "typescript";
 import type { Errors } from "../checks/errors.js";
 import type { Edits } from "../output/edits.js";
+import { unwrap } from "../syntax/expressions.js";
 import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../types/markers.js";
 import type { Helpers, Policy } from "../types/policy.js";
 
@@ -27,10 +28,14 @@ function declareHelpers(call: ts.CallExpression, edits: Edits): Helpers {
   const [start, end] = [call.getStart(), call.arguments.pos - 1];
   const head = call.getSourceFile().text.slice(start, end);
   edits.replaceRange(start, end, `const ${hooks}: any = ${head.replace(/[^\r\n]/g, "")}`);
+  const callee = unwrap(call.expression).getText();
+  const mentioned = [`typeof ${callee}`, ...(call.typeArguments ?? []).map((type) => type.getText())].join(", ");
   edits.tail +=
     `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +
     `function ${release}(value: unknown, _?: unknown): void { if (value) ${hooks}.release(value); } ` +
     `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } ` +
-    `var ${pendingDefault}: any; `;
+    `var ${pendingDefault}: any; ` +
+    // ts-loader checks the output, and `noUnusedLocals` would refuse a spare helper, or what only the marker named.
+    `void ([${retain}, ${swap}, ${pendingDefault}] as unknown as [${mentioned}]); `;
   return { retain, release, swap, pendingDefault };
 }

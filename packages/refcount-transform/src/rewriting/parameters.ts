@@ -1,11 +1,12 @@
 import ts from "typescript";
-import { isEmpty, isStableOrEmpty, pin } from "../analysis/references.js";
+import { isEmpty, isStableOrEmpty, pin, policyAt } from "../analysis/references.js";
 import { mayThrow } from "../analysis/throws.js";
 import type { Variable } from "../analysis/variable.js";
 import { Layer } from "../output/edits.js";
 import { leavesOf } from "../syntax/expressions.js";
-import { type Callable, isCallable } from "../syntax/functions.js";
+import { binderOfThis, type Callable, isAsync, isCallable } from "../syntax/functions.js";
 import { isConsumedParameter } from "../syntax/tags.js";
+import { walk } from "../syntax/tree.js";
 import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { own } from "./ownership.js";
@@ -33,6 +34,20 @@ export function declareParameter(
   if (shadow === undefined) return;
   if (!consumed) retains.written++;
   regions.at(callable.body).prologue += `${shadow} = ${consumed ? name : `${policy.retain}(${name})`}; `;
+}
+
+/** An async method goes on after its caller may have released the receiver, so it owns `this` as it does a parameter. */
+export function declareThis(context: Context, callable: Callable): void {
+  if (!isAsync(callable) || ts.isArrowFunction(callable) || callable.asteriskToken) return;
+  let policy: Policy | undefined;
+  walk(callable.body, (node) => {
+    const isReceiver = node.kind === ts.SyntaxKind.ThisKeyword || node.kind === ts.SyntaxKind.SuperKeyword;
+    if (isReceiver && binderOfThis(node) === callable) policy ??= policyAt(context, node as ts.Expression);
+  });
+  if (policy === undefined) return;
+  const slot = context.regions.slot(callable.body, policy, "this");
+  context.retains.written++;
+  context.regions.at(callable.body).prologue += `${slot} = ${policy.retain}(this); `;
 }
 
 /** A class's fields may be compiled into the top of its constructor, ahead of the code that takes a reference over. */

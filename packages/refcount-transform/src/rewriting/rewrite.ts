@@ -21,6 +21,7 @@ import { rewriteAssignment } from "./assignments.js";
 import type { Context, Retains } from "./context.js";
 import { rewriteDeclaration } from "./declarations.js";
 import { rewriteMarkers } from "./markers.js";
+import { declareThis } from "./parameters.js";
 import { rewriteReturns } from "./results.js";
 import { assignShadows } from "./shadows.js";
 import { useReference } from "./uses.js";
@@ -90,6 +91,7 @@ function visit(context: Context, node: ts.Node): void {
     checkDeclaration(context, node);
     rewriteDeclaration(context, node);
   }
+  if (isCallable(node)) declareThis(context, node);
   const finish = isCallable(node) ? rewriteReturns(context, node) : undefined;
   ts.forEachChild(node, (child) => visit(context, child));
   finish?.();

@@ -9,7 +9,7 @@ import { blocksOf } from "../support/markdown.js";
 import { emptyProject, scratchClone } from "../support/outside.js";
 import { expectCacheRuns, expectShipped, install, installCache, installedIn, withPeers } from "../support/recipes.js";
 import { runSample } from "../support/samples.js";
-import { node, packages } from "../support/workspace.js";
+import { node, packages, root } from "../support/workspace.js";
 
 const BUILDS = ["release", "debug"];
 const cacheApp = emptyProject();
@@ -36,7 +36,13 @@ describe.each(packages)("$name, installed as its README says", ({ name, folder, 
   const isTool = BOUNDARY[name].tool;
   const readme = join(folder, "README.md");
   const samples = { import: join(app, "sample.mts"), require: join(app, "sample.cts") };
-  const compileSamples = () => compile(Object.values(samples), { skipLibCheck: false, verbatimModuleSyntax: false });
+  // Only a sample that imports from Node gets its types.
+  const hostTypes = () =>
+    readFileSync(samples.import, "utf8").includes('"node:')
+      ? { types: ["node"], typeRoots: [join(root, "node_modules/@types")] }
+      : {};
+  const compileSamples = () =>
+    compile(Object.values(samples), { skipLibCheck: false, verbatimModuleSyntax: false, ...hostTypes() });
   let builds: string[];
   let program: ReturnType<typeof compile>;
 

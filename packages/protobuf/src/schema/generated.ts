@@ -47,5 +47,9 @@ export function generator<F>(
     if (!known.has(plan)) known.set(plan, write(new Source(memory, (child) => generate(child, memory)), plan));
     return known.get(plan);
   }
-  return (plan, memory) => byMemory.get(memory)?.get(plan) ?? generate(plan, memory);
+  // A call of `generate` makes garbage, even where it has nothing to do.
+  return (plan, memory) => {
+    const known = byMemory.get(memory);
+    return known?.get(plan) ?? (known?.has(plan) ? undefined : generate(plan, memory));
+  };
 }

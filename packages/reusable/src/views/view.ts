@@ -102,6 +102,8 @@ function inspector<V>(name: string, print: (view: V) => unknown): (this: V) => u
 }
 
 export let slotOf: ViewAccess["slotOf"];
+/** It leaves the view its old stamp, so that decoding into one message again and again makes no new ones. */
+let checkedSlotOf: ViewAccess["slotOf"];
 export let arenaOf: ViewAccess["arenaOf"];
 export let codecOf: <Codec extends object>(view: View<Codec>) => Codec;
 
@@ -126,13 +128,17 @@ export class View<Codec extends object = object> {
       if (view.#stamp.expiredAt !== 0) view.#stamp = view.#stamp.check(slot).now();
       return slot;
     }) as typeof slotOf;
+    checkedSlotOf = ((view: View) => {
+      view.#stamp.check(view.#word * 4);
+      return view.#word * 4;
+    }) as typeof slotOf;
     arenaOf = ((view: View) => view.#stamp.arena) as typeof arenaOf;
     codecOf = (view) => view.#codec;
   }
 }
 
 /** The access to every subclass of `View`. */
-export const VIEW_ACCESS: ViewAccess = { slotOf, arenaOf, codecOf: codecOf as ViewAccess["codecOf"] };
+export const VIEW_ACCESS: ViewAccess = { slotOf: checkedSlotOf, arenaOf, codecOf: codecOf as ViewAccess["codecOf"] };
 
 /** A class of views, and the access to their fields. */
 export interface BuiltClass {

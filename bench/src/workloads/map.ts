@@ -2,12 +2,11 @@ import { createMap } from "@offheap/map";
 import { createMemory, type Memory } from "@offheap/pool";
 import type { Benchmark, Contender, Sample } from "../harness/benchmark.js";
 import { scaled } from "../harness/measure.js";
+import { STRIDE } from "./shared/stride.js";
 
 const KEYS = 5_000_000;
 /** Operations between two readings of the clock. The longest such batch is the worst stall. */
 const BATCH = 100;
-/** A prime above KEYS, so that multiplying by it shuffles the look-ups and meets each key once. */
-const STRIDE = 15_485_863;
 
 interface StringMap {
   readonly size: number;

@@ -7,11 +7,10 @@ import { scaled } from "../harness/measure.js";
 import { type CityRecord, cityLines } from "./shared/cities.js";
 import { xorshift } from "./shared/random.js";
 import { Stalls } from "./shared/stalls.js";
+import { STRIDE } from "./shared/stride.js";
 import { warmMemory } from "./shared/warm.js";
 
 const COUNT = 1_000_000;
-/** A prime above every count, so that multiplying by it shuffles the look-ups and meets each key once. */
-const STRIDE = 15_485_863;
 const INSERT = "ns/insert";
 const READ = "ns/read";
 const ADDED = "added MiB";

@@ -3,14 +3,13 @@ import { createMemory } from "@offheap/pool";
 import sortedBtree from "sorted-btree";
 import { type Benchmark, PEAK, type Sample } from "../harness/benchmark.js";
 import { milliseconds, scaled } from "../harness/measure.js";
+import { STRIDE } from "./shared/stride.js";
 
 const BTree = sortedBtree.default;
 const SET = "ns/set";
 const GET = "ns/get";
 const RANGE = "ns/range";
 const RANGE_PAIRS = 100;
-/** A prime above every count, so that multiplying by it shuffles the look-ups and meets each key once. */
-const STRIDE = 15_485_863;
 
 interface Subject<K> {
   set(key: K, value: number): unknown;

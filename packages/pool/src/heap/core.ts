@@ -218,9 +218,8 @@ export class HeapCore implements PageOwner {
   /** Forgets every block, and gives back every page. */
   releaseAll(): void {
     checkStackRoom();
-    const { account } = this;
     this.log.freedAll();
-    while (account.runs !== 0) this.space.give(account, account.runs * PAGE_SIZE);
+    this.space.giveAll(this.account);
     this.chunks.length = this.bins.length = this.freeTags.length = this.live = this.liveBytes = this.unclaimed = 0;
     this.spare = null;
     this.storage?.clear();

@@ -56,8 +56,13 @@ export class Space {
 
   close(account: Account): void {
     if (account.id === CLOSED) return;
-    while (account.runs !== 0) this.give(account, account.runs * PAGE_SIZE);
+    this.giveAll(account);
     this.accounts.remove(account);
+  }
+
+  /** Gives back every run that the account holds. */
+  giveAll(account: Account): void {
+    while (account.runs !== 0) this.give(account, account.runs * PAGE_SIZE);
   }
 
   /** The address of a run of `pages`, or 0. */

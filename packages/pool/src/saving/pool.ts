@@ -117,7 +117,7 @@ export function savablePool(inside: PoolInside, savableOf: (storage: object) => 
       // In the debug build this empties the sanitizer's quarantine.
       if (slots.inUse() === 0) slots.trim();
       slots.reset();
-      while (account.runs !== 0) space.give(account, account.runs * PAGE_SIZE);
+      space.giveAll(account);
       slots.chunks = [];
       slots.unopened = [];
       slots.capacity = slots.firstPage = 0;

@@ -1,6 +1,7 @@
 import ts from "typescript";
 import { isStable, policyAt } from "../analysis/references.js";
 import { type Invocation, isAccess, leavesOf, unwrap, withWrappers } from "../syntax/expressions.js";
+import { isAmbient } from "../syntax/scopes.js";
 import { hasTag } from "../syntax/tags.js";
 import { calleeOf } from "../types/calls.js";
 import { callsNamedAsMarker, MARKER } from "../types/markers.js";
@@ -18,9 +19,7 @@ function isMarked(source: ts.SourceFile): boolean {
 
 /** Whether it is only declared, as a library's functions are. */
 function isDeclared(callee: ts.SignatureDeclaration): boolean {
-  const hasDeclare = (node: ts.Node): boolean =>
-    ts.canHaveModifiers(node) && !!ts.getModifiers(node)?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword);
-  return callee.getSourceFile().isDeclarationFile || ts.findAncestor(callee, hasDeclare) !== undefined;
+  return callee.getSourceFile().isDeclarationFile || isAmbient(callee);
 }
 
 function isForeign(callee: ts.SignatureDeclaration): boolean {

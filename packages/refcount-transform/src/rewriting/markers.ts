@@ -1,7 +1,6 @@
 import type ts from "typescript";
 import type { Errors } from "../checks/errors.js";
 import type { Edits } from "../output/edits.js";
-import { unwrap } from "../syntax/expressions.js";
 import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../types/markers.js";
 import type { Helpers, Policy } from "../types/policy.js";
 
@@ -28,7 +27,7 @@ function declareHelpers(call: ts.CallExpression, edits: Edits): Helpers {
   const [start, end] = [call.getStart(), call.arguments.pos - 1];
   const head = call.getSourceFile().text.slice(start, end);
   edits.replaceRange(start, end, `const ${hooks}: any = ${head.replace(/[^\r\n]/g, "")}`);
-  const callee = unwrap(call.expression).getText();
+  const callee = call.expression.getText();
   const mentioned = [`typeof ${callee}`, ...(call.typeArguments ?? []).map((type) => type.getText())].join(", ");
   edits.tail +=
     `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +

@@ -40,7 +40,7 @@ export function temporaryScopeOf(node: ts.Expression): ts.Node {
   }
 }
 
-export function isAmbient(declaration: Declaration): boolean {
+export function isAmbient(declaration: ts.Node): boolean {
   const isDeclared = (node: ts.Node): boolean =>
     ts.canHaveModifiers(node) && !!ts.getModifiers(node)?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword);
   return ts.findAncestor(declaration, isDeclared) !== undefined;

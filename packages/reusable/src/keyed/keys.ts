@@ -33,10 +33,14 @@ function at(into: KeyBytes, u8: Uint8Array, start: number, length: number): KeyB
   return into;
 }
 
-function endIndex(arena: Arena, key: number): void {
-  const { u32 } = arena.raw();
-  const list = u32[(key - HEADER_BYTES) >>> 2];
-  if (list !== 0) u32[(list >>> 2) + INDEXED] = 0;
+/** Makes the next look-up in the list at `slot` build its index again. */
+export function endIndex(arena: Arena, slot: number): void {
+  arena.raw().u32[(slot >>> 2) + INDEXED] = 0;
+}
+
+function endIndexOfKey(arena: Arena, key: number): void {
+  const list = arena.raw().u32[(key - HEADER_BYTES) >>> 2];
+  if (list !== 0) endIndex(arena, list);
 }
 
 export class NumberKey extends ScalarCodec implements KeyCodec {
@@ -55,12 +59,12 @@ export class NumberKey extends ScalarCodec implements KeyCodec {
 
   override write(arena: Arena, slot: number, input: unknown): void {
     super.write(arena, slot, input);
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
   }
 
   override reset(arena: Arena, slot: number): void {
     super.reset(arena, slot);
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
   }
 
   override setterSource(source: ViewSource, offset: number): string {
@@ -90,28 +94,28 @@ export class TextKey extends BytesCodec implements KeyCodec {
   }
 
   override write(arena: Arena, slot: number, input: unknown): void {
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
     super.write(arena, slot, input);
   }
 
   override set(arena: Arena, slot: number, input: unknown, start?: number, end?: number): void {
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
     super.set(arena, slot, input, start, end);
   }
 
   override resize(arena: Arena, slot: number, length: number): void {
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
     super.resize(arena, slot, length);
   }
 
   override reset(arena: Arena, slot: number): void {
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
     super.reset(arena, slot);
   }
 
   /** The caller may write to it. */
   override typedArray(arena: Arena, slot: number): Uint8Array {
-    endIndex(arena, slot);
+    endIndexOfKey(arena, slot);
     return super.typedArray(arena, slot);
   }
 }

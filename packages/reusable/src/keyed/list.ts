@@ -7,7 +7,7 @@ import type { MessageCodec } from "../codecs/message.js";
 import type { QuickMethods } from "../views/list.js";
 import type { ViewSource } from "../views/source.js";
 import { Index, placesFor } from "./index-table.js";
-import type { KeyCodec } from "./keys.js";
+import { endIndex, type KeyCodec } from "./keys.js";
 import { FEW, INDEXED, KEYED_BYTES, TABLE } from "./layout.js";
 
 const CLEARING = {
@@ -16,10 +16,6 @@ const CLEARING = {
     [4 * INDEXED, 4],
   ],
 } as const;
-
-function endIndex(arena: Arena, slot: number): void {
-  arena.raw().u32[(slot >>> 2) + INDEXED] = 0;
-}
 
 /** A list of `{ key, value }` that can also be used by key. Where a key is there twice, the last one counts. */
 export class KeyedListCodec extends BoxedListCodec {

@@ -12,6 +12,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import MagicString from "magic-string";
+import type ts from "typescript";
 import { Errors } from "./checks/errors.js";
 import { Edits } from "./output/edits.js";
 import type { Watch } from "./project/files.js";
@@ -37,7 +38,21 @@ export function transformFile(path: string): TransformResult {
 }
 
 /** The last result for each file. On a rebuild, esbuild asks for every file again, changed or not. */
-const results = new Map<string, { inputs: unknown[]; result: TransformResult }>();
+const results = new Map<string, Transformed>();
+
+interface Transformed {
+  readonly inputs: unknown[];
+  readonly bodiesRead: readonly ts.SourceFile[];
+  readonly result: TransformResult;
+}
+
+function isCurrent(last: Transformed, { inputs, program }: LoadedFile): boolean {
+  return (
+    last.inputs.length === inputs.length &&
+    last.inputs.every((input, index) => input === inputs[index]) &&
+    last.bodiesRead.every(({ fileName, text }) => program.getSourceFile(fileName)?.text === text)
+  );
+}
 
 /** `watch` is called with each file that the result depends on, even if the transform then fails. */
 export function transformSource(file: string, code: string, watch: Watch = () => {}, build?: object): TransformResult {
@@ -50,23 +65,22 @@ export function transformSource(file: string, code: string, watch: Watch = () =>
   }
 
   const loaded = load(file, text, watch, build);
-  const { inputs } = loaded;
   let last = results.get(file);
-  if (last?.inputs.length !== inputs.length || last.inputs.some((input, index) => input !== inputs[index])) {
-    last = { inputs, result: transform(file, loaded) };
+  if (last === undefined || !isCurrent(last, loaded)) {
+    last = transform(file, loaded);
     results.set(file, last);
   }
   return structuredClone(last.result);
 }
 
-function transform(file: string, { source, checker }: LoadedFile): TransformResult {
+function transform(file: string, { source, program, inputs }: LoadedFile): Transformed {
   const errors = new Errors(source);
   const edits = new Edits(source);
-  const retains = rewrite(source, checker, edits, errors);
+  const { retains, bodiesRead } = rewrite(source, program.getTypeChecker(), edits, errors);
   errors.throwIfAny();
   const output = new MagicString(source.text);
   edits.applyTo(output);
-  return resultOf(file, output, retains);
+  return { inputs, bodiesRead, result: resultOf(file, output, retains) };
 }
 
 function resultOf(file: string, output: MagicString, retains = { written: 0, leftOut: 0 }): TransformResult {

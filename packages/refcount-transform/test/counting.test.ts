@@ -347,7 +347,7 @@ describe("destructors run at a known moment", () => {
 test("what could not be counted rightly is refused", () => {
   const refused = [
     `namespace Space { export const a = make("a"); }`,
-    `const { name } = nodes.view(make("a"));`,
+    `export var { name } = nodes.view(make("a"));`,
     `function undone(): Ref { try { return make("a"); } finally { out: try { return make("b"); } finally { break out; } } }`,
     `/** @refcount consumes p */ function leaks(n = JSON.parse(""), p: Ref) {}`,
     `/** @refcount borrowed */ function dangles(p = make("a")): Maybe { return nodes.view(p).next; }`,

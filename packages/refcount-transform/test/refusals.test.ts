@@ -201,8 +201,8 @@ const KINDS: Record<string, Kind> = {
   },
   "a reference in a generator": {
     code: 1011,
-    refused: { "as a parameter": "function* ids(node: N) { yield idOf(»node); }" },
-    wayOut: ["function each(node: N, visit: (id: number) => void) { visit(idOf(node)); } each(make(), say);", "1 ~1"],
+    refused: { "that is stepped by hand": "function* ids(node: N) { yield idOf(node); } »ids(make()).next();" },
+    wayOut: ["function* ids(node: N) { yield idOf(node); } say(...ids(make()));", "1 ~1"],
   },
   "a declaration": {
     code: 1012,
@@ -212,7 +212,7 @@ const KINDS: Record<string, Kind> = {
   "a pattern": {
     code: 1013,
     refused: {
-      "that assigns": "function f(box: { node: N }, node: N) { ({ »node } = box); }",
+      "that is part of an expression": "function f(box: { node: N }, node: N) { return ({ »node } = box); }",
       "with a default": "function f({ node = »make() }: { node?: N }) {}",
       "before a default that allocates":
         "const node = make(); const { »next, id = idOf(nodes.alloc()) } = nodes.view(node);",

@@ -66,6 +66,10 @@ export function sampleProject(files: Record<string, string>) {
 
   return {
     path,
+    write(name: string, text: string): string {
+      writeFileSync(path(name), text);
+      return name;
+    },
     transform: (name: string) => transformFile(path(name)).code,
 
     /** The lines of the build error, or none. */

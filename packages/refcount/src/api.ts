@@ -1,4 +1,5 @@
 import type { Allocator, Handle, Memory, Null, Struct, View, Weak } from "@offheap/pool";
+import type { OwningContainers } from "./containers/api.js";
 
 /** A counted reference: its block is freed with the last one. */
 export type Rc<Name extends string = string> = Handle<Name, "counted">;
@@ -8,19 +9,13 @@ export interface RefCounterStats {
   reservedBytes: number;
 }
 
-/** Owns one reference, for `using`. */
-export interface Held<T> extends Disposable {
-  /** It throws once the reference has been released. */
-  readonly value: T;
-}
-
 /**
  * Counted blocks. A result is owned by the caller, who must release it; an argument is borrowed, and so is what is
  * read through a view. A `ref` or `tagged` field owns what it holds. `NULL` is ignored. A freed, dying or foreign
  * handle throws, in both builds. An allocation that finds no room collects cycles first, unless it is in a
  * destructor, so it can run destructors. You can destructure the members.
  */
-export interface RefCounter extends Disposable {
+export interface RefCounter extends OwningContainers<Rc, Null, Null>, Disposable {
   readonly memory: Memory;
   /** `destroy` runs once, while the block and all that it refers to can still be read. */
   of: <S extends Struct>(
@@ -50,11 +45,6 @@ export interface RefCounter extends Disposable {
   release: (handle: Rc | Null) => void;
   /** 0 for `NULL`, and for a block that is being destroyed. */
   count: (handle: Rc | Null) => number;
-  /**
-   * Takes over one reference, and releases it when disposed.
-   * @refcount consumes handle
-   */
-  hold: <T extends Rc | Null>(handle: T) => Held<T>;
 
   weak: <Name extends string>(handle: Rc<Name> | Null) => Weak<Name> | Null;
   /** An owned reference, or `NULL` for ever once the count has reached 0. */
@@ -68,10 +58,4 @@ export interface RefCounter extends Disposable {
   stats: () => RefCounterStats;
   /** Runs the destructors of all live blocks, in no set order, and gives the pages back. */
   dispose: () => void;
-}
-
-/** How the transform counts a type of your own. It never calls them with `null`, `undefined` or 0. */
-export interface RefcountHooks<T> {
-  retain(value: T): unknown;
-  release(value: T): unknown;
 }

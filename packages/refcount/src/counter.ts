@@ -4,6 +4,8 @@ import {
   checkOptions,
   checkStackRoom,
   type Memory,
+  NULL,
+  type Null,
   type PageOwner,
   printAs,
   type Weak,
@@ -13,9 +15,10 @@ import { allocRaw, realloc, sizeOf, tryAllocRaw } from "./allocation/raw.js";
 import { structAllocator } from "./allocation/structs.js";
 import type { Rc, RefCounter, RefCounterStats } from "./api.js";
 import { Blocks } from "./blocks/blocks.js";
+import type { Counting } from "./containers/container.js";
+import { containersFor } from "./containers/owning.js";
 import { Counts } from "./counting/counts.js";
-import { HeldReference } from "./counting/hold.js";
-import { quickCounts } from "./counting/quick.js";
+import { LOAN, quickCounts } from "./counting/quick.js";
 import { checkCounts } from "./debug/checks.js";
 import { collectCycles } from "./destruction/cycles.js";
 import { Destroyer } from "./destruction/destroyer.js";
@@ -69,10 +72,11 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
   const { destroyer } = owner;
   const { blocks, counts } = destroyer;
   const quick = quickCounts(memory.raw().i32, blocks.handles, blocks.cards, {
-    retain: (handle) => counts.retain(handle),
+    retain: (handle, mode) => (mode === LOAN ? counts.lend(handle) : counts.retain(handle)),
     release: (handle) => destroyer.release(handle),
   });
   const dispose = (): void => owner.dispose();
+  const count = (handle: number): number => (handle === 0 ? 0 : Math.max(memory.raw().i32[blocks.countAt(handle)], 0));
 
   const counter: RefCounter = {
     memory,
@@ -83,11 +87,8 @@ export function createRefCounter(memory: Memory, options: { name?: string } = {}
     sizeOf: (handle) => sizeOf(blocks, handle),
     retain: quick.retain as RefCounter["retain"],
     release: quick.release,
-    count: (handle) => (handle === 0 ? 0 : memory.raw().i32[blocks.countAt(handle)]),
-    hold(handle) {
-      if (handle !== 0) blocks.countAt(handle);
-      return new HeldReference(handle, quick.release, counter.count as (handle: number) => number);
-    },
+    count,
+    ...containersFor<Rc, Null, Null>(quick as Counting, NULL, count as (handle: unknown) => void),
     weak: (handle) => counts.weak(handle) as Weak<never>,
     upgrade(reference) {
       const handle = memory.upgrade(reference);

@@ -1,5 +1,6 @@
 import { OffheapError } from "@offheap/pool";
-import type { RefCounter, RefcountHooks } from "./api.js";
+import type { RefCounter } from "./api.js";
+import type { RefcountHooks } from "./containers/api.js";
 
 /** Has `@offheap/refcount-transform` write this file's `retain` and `release` calls for `Rc` values. */
 export function autoRefcount(counter: RefCounter): void;

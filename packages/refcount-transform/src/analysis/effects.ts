@@ -1,8 +1,9 @@
 // Code can run where no call is written: in a getter, a `valueOf`, an iterator, a field's hook, or another task.
 
 import ts from "typescript";
-import { isAccess, isInvocation, unwrap } from "../syntax/expressions.js";
+import { isAccess, isInvocation, leavesOf, unwrap } from "../syntax/expressions.js";
 import { coercedBy } from "../syntax/operators.js";
+import { isDestructuring, isLiteral } from "../syntax/patterns.js";
 import { isTarget } from "../syntax/positions.js";
 import { fieldOf, isLinkField, isOwningField } from "../types/blocks.js";
 import type { Types } from "../types/types.js";
@@ -16,6 +17,8 @@ export function hasHiddenEffect(types: Types, node: ts.Node): boolean {
   if (isAccess(node)) return isTarget(node) ? !isPlainField(types, node) : mayBeGetter(types, node);
   if (ts.isForOfStatement(node)) return node.awaitModifier !== undefined || !isPlainList(types, node.expression);
   if (ts.isSpreadElement(node)) return !isPlainList(types, node.expression);
+  if (isDestructuring(node))
+    return leavesOf(node.right).some((leaf) => !isLiteral(leaf) && !types.isView(types.at(leaf)));
   if (ts.isObjectBindingPattern(node)) return !types.isView(types.at(node));
   if (ts.isVariableDeclarationList(node)) return (node.flags & ts.NodeFlags.Using) !== 0;
   return [
@@ -62,8 +65,8 @@ function isPlainField(types: Types, node: ts.PropertyAccessExpression | ts.Eleme
   );
 }
 
-/** Whether `node` is an array or a view, whose elements are read without running the user's code. */
+/** Whether `node` is an array, an owning container or a view, whose elements are read without running the user's code. */
 function isPlainList(types: Types, node: ts.Expression): boolean {
   const type = types.at(node);
-  return types.checker.isArrayType(type) || types.isView(type);
+  return types.checker.isArrayType(type) || types.isView(type) || types.isOwningContainer(type);
 }

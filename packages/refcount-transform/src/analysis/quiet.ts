@@ -1,11 +1,12 @@
 import ts from "typescript";
 import { hasFallback, type Invocation, isInvocation, partsOf, unwrap } from "../syntax/expressions.js";
-import { type Callable, isAsync, isCallable } from "../syntax/functions.js";
+import { type Callable, isCallable, isDeferred } from "../syntax/functions.js";
 import { isReturnedDirectly, isTarget } from "../syntax/positions.js";
 import { hasTag, isConsumedParameter, tagsOf } from "../syntax/tags.js";
 import { contains, someNode } from "../syntax/tree.js";
 import { isPoolHandle } from "../types/blocks.js";
 import { callsLibrary, isOwned, memberName } from "../types/calls.js";
+import { groupAt } from "../types/groups.js";
 import { ALLOCATES, FREES_NOTHING } from "../types/library.js";
 import type { Types } from "../types/types.js";
 import { hasHiddenEffect, mayHideGetters } from "./effects.js";
@@ -74,7 +75,7 @@ export class Quiet {
   private addCall(call: Invocation, code: ts.Node, calls: Calls): boolean {
     const { types } = this;
     const isPassedOn = call === code || isReturnedDirectly(call);
-    if (isOwned(types, call) && !isPassedOn) return false;
+    if ((isOwned(types, call) && !isPassedOn) || groupAt(types, call)) return false;
     const isFinal = call === code || (isPassedOn && !hasFallback(call));
     const member = memberName(types, call);
     const values = call.arguments ?? [];
@@ -113,7 +114,8 @@ export class Quiet {
     const declaration = ts.isIdentifier(name) ? this.types.symbols.symbolOf(name)?.valueDeclaration : undefined;
     const isConstant = declaration && ts.isVariableDeclaration(declaration) && this.variables.isConstant(name);
     const callee = isConstant ? declaration.initializer : declaration;
-    if (!callee || !isCallable(callee) || callee.getSourceFile() !== this.source || isAsync(callee)) return undefined;
+    if (!callee || !isCallable(callee) || callee.getSourceFile() !== this.source || isDeferred(callee))
+      return undefined;
     return tagsOf(callee).length === 0 || hasTag(callee, "borrowed") ? callee : undefined;
   }
 }

@@ -1,31 +1,14 @@
 import ts from "typescript";
-import { isAccess, isInvocation, leavesOf, unwrap } from "../syntax/expressions.js";
-import { isAssignment } from "../syntax/operators.js";
+import { isInvocation, leavesOf, unwrap } from "../syntax/expressions.js";
 import { memberName } from "../types/calls.js";
+import { HOLDS } from "../types/library.js";
 import type { Policy } from "../types/policy.js";
 import type { Types } from "../types/types.js";
 import type { Analysis } from "./analysis.js";
 
 /** The policy of the reference that `leaf` gives, whatever it is narrowed to. */
-export function policyAt(analysis: Analysis, leaf: ts.Expression): Policy | undefined {
-  const { types, variables } = analysis;
-  const policy = variables.of(leaf)?.policy ?? types.policyOf(types.at(leaf));
-  if (policy || !types.isEmpty(types.at(leaf))) return policy;
-  // A narrowing to `NULL` proves nothing, since TypeScript keeps it across a call that assigns the variable or field.
-  if (isAssignment(leaf))
-    return sourcesOf(leaf)
-      .map((source) => policyAt(analysis, source))
-      .find(Boolean);
-  const name = ts.isElementAccessExpression(leaf) ? leaf.argumentExpression : leaf;
-  const symbol = ts.isIdentifier(leaf) ? types.symbols.symbolOf(leaf) : types.checker.getSymbolAtLocation(name);
-  return symbol && (isAccess(leaf) || ts.isIdentifier(leaf))
-    ? types.policyOf(types.checker.getTypeOfSymbol(symbol))
-    : undefined;
-}
-
-/** The expressions whose value an assignment may have. */
-function sourcesOf({ left, operatorToken, right }: ts.BinaryExpression): ts.Expression[] {
-  return operatorToken.kind === ts.SyntaxKind.EqualsToken ? leavesOf(right) : [unwrap(left)];
+export function policyAt({ types, variables }: Analysis, leaf: ts.Expression): Policy | undefined {
+  return variables.of(leaf)?.policy ?? types.policyOfValue(leaf);
 }
 
 /** Whether `leaf` is sure to be empty. */
@@ -62,7 +45,7 @@ export function isHeldByUsing(types: Types, node: ts.Expression): boolean {
   const call = unwrap(held.initializer);
   return (
     isInvocation(call) &&
-    memberName(types, call) === "RefCounter.hold" &&
+    HOLDS.test(memberName(types, call)) &&
     (held.parent.flags & ts.NodeFlags.BlockScoped) === ts.NodeFlags.Using &&
     types.symbols
       .usesOf(held.name)

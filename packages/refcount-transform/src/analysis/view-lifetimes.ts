@@ -1,6 +1,7 @@
 import ts from "typescript";
 import { isAccess, isInvocation, leavesOf, termsOf, topOf, unwrap } from "../syntax/expressions.js";
 import type { Callable } from "../syntax/functions.js";
+import { isDestructuringTarget } from "../syntax/patterns.js";
 import { callWith } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
 import { ancestorBelow, contains, isLoop, someNode } from "../syntax/tree.js";
@@ -103,6 +104,8 @@ function isUnusedAfter(view: Variable, base: ts.Node, end: ts.Node): boolean {
   const statement = ts.findAncestor(end, ts.isStatement) as ts.Node;
   return reads.every((read) => {
     if (loop && contains(loop, read)) return false;
+    // A destructuring statement releases the old values only at its end.
+    if (contains(statement, read) && isDestructuringTarget(end as ts.Expression)) return true;
     if (contains(statement, read)) return ts.isBinaryExpression(end.parent) && contains(end.parent, read);
     return read.end <= end.pos || (loop === undefined && skips(end, read, scope));
   });

@@ -1,9 +1,9 @@
 import ts from "typescript";
-import { isAccess, topOf } from "../syntax/expressions.js";
+import { type Invocation, isAccess, topOf } from "../syntax/expressions.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
 import { isLinkField } from "../types/blocks.js";
-import { callsLibrary, memberName, parameterFor } from "../types/calls.js";
-import { INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
+import { calleeOf, callsLibrary, memberName, parameterFor } from "../types/calls.js";
+import { CALLS_BACK_SYNCHRONOUSLY, INSPECTS, READS_VIEW, SHARES_BYTES } from "../types/library.js";
 import { libraryName, mayBeObject } from "../types/queries.js";
 import type { Types } from "../types/types.js";
 import { calleeConfines } from "./escapes.js";
@@ -45,9 +45,18 @@ export function isBorrowedByCallee(
     );
   };
   const isUntyped = types.isGeneric(declared) || (declared.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
-  // Where the body is not known, a call is trusted not to keep a typed array. A typed array's constructor copies it.
-  const isTrusted = ts.isCallExpression(call) || /^\w+ArrayConstructor\.$/.test(member);
+  // Where the body is not known, a call is trusted not to keep a typed array, unless its signature shows that it goes
+  // on later. A typed array's constructor copies it.
+  const isTrusted = (ts.isCallExpression(call) && !reportsLater(types, call)) || /^\w+ArrayConstructor\.$/.test(member);
   return calleeConfines(types, argument, isConfined, seen) ?? (isBytes && !isUntyped && isTrusted);
+}
+
+/** Whether a library's function takes a callback that it may call after it has returned, as a stream's `write` does. */
+function reportsLater(types: Types, call: Invocation): boolean {
+  const callee = calleeOf(types, call);
+  if (!callee?.getSourceFile().isDeclarationFile) return false;
+  if (CALLS_BACK_SYNCHRONOUSLY.some((members) => members.test(memberName(types, call)))) return false;
+  return callee.parameters.some((parameter) => types.at(parameter).getNonNullableType().getCallSignatures().length > 0);
 }
 
 /** Whether what is read from the view may be a reference or another view. */

@@ -5,6 +5,7 @@ import { type Declaration, isAmbient, rootOf, temporaryScopeOf } from "../syntax
 import { someNode } from "../syntax/tree.js";
 import { isOwned } from "../types/calls.js";
 import type { CheckContext } from "./context.js";
+import { checkTakenParts } from "./owners.js";
 
 /** Refuses a declaration whose references could not be counted. */
 export function checkDeclaration(context: CheckContext, declaration: Declaration): void {
@@ -12,6 +13,7 @@ export function checkDeclaration(context: CheckContext, declaration: Declaration
   const variable = variables.of(declaration.name);
   if (ts.isVariableDeclaration(declaration) && destructuresAfterRelease(context, declaration))
     errors.add(declaration, "view");
+  checkTakenParts(context, declaration);
   if (variable?.policy === undefined) {
     if (ts.isIdentifier(declaration.name) && types.isMixed(types.at(declaration.name)))
       errors.add(declaration, "widened");
@@ -31,7 +33,7 @@ function checkLocal(context: CheckContext, { declaration, scope }: Variable): vo
   if (laterDefaultMayFree(context, root, declaration)) errors.add(declaration, "pattern");
 }
 
-/** Outside a function, temporaries end with the initializer, which is before a pattern takes its value apart. */
+/** In a namespace or a `var` of a module, temporaries end with the initializer, which is before a pattern takes its value apart. */
 function destructuresAfterRelease({ types }: CheckContext, { name, initializer }: ts.VariableDeclaration): boolean {
   if (ts.isIdentifier(name) || initializer === undefined || temporaryScopeOf(initializer) !== initializer) return false;
   const type = types.at(initializer);

@@ -8,7 +8,7 @@ const MESSAGES = {
     "autoRefcount(counter) or autoRefcount<T>(hooks) must be a top-level statement, once for each type, and T an object or a branded type.",
   unresolved: "The types here cannot be resolved, so references could go uncounted. Fix the import or tsconfig.json.",
   early: "This runs before the autoRefcount marker. Move the marker up.",
-  container: `A reference cannot be put in a JS array or object. Use a ref field of a counted struct, or store counter.hold(x), ${MANUAL}.`,
+  container: `A reference cannot be put in a JS array or object. Use counter.array(), counter.map(), counter.cell(), counter.hold(x) or a ref field of a struct, ${MANUAL}.`,
   generic: `A reference cannot pass through a generic type. Give the function or variable its own type, ${MANUAL}.`,
   widened: `A reference cannot be widened to another type, such as number or any. Keep its type, ${MANUAL}.`,
   untyped: `This value was not made as a reference, so who owns it is unknown. Give it that type where it is made, ${MANUAL}.`,
@@ -16,9 +16,11 @@ const MESSAGES = {
     "A closure that may outlive this variable cannot use it. Pass it as an argument, or capture counter.hold(x) instead.",
   view: "This view may outlive the reference that it was made from. Put the reference in a const, and view that where it is used.",
   promise: "A promise of a reference must be awaited where it is made. Write await before the call.",
-  generator: `A generator may never finish, so it cannot hold references. Use a callback, ${MANUAL}.`,
+  generator:
+    "This generator holds references, so it must be run to its end or closed. Consume it where it is called, with for…of, a spread or yield*.",
   declaration: "A reference needs let or const, not var or using.",
-  pattern: "A reference cannot be assigned by destructuring, or be a default in a pattern. Use a plain assignment.",
+  pattern:
+    "This pattern cannot take a reference. Make it a statement of its own, with no default, rest or nested pattern; or use a plain assignment.",
   defaults: "No parameter after one whose default needs counting may have a computed default. Compute it in the body.",
   borrowed: "A borrowed result must outlive the call, and this one may not. Return an owned reference instead.",
   convention:
@@ -44,10 +46,61 @@ const MESSAGES = {
   unsettled:
     "This call may use a reference after it has been released. Await the call, or make it in an async function of your own that takes the reference.",
   dropped:
-    "Nothing could dispose of this hold, so its reference would leak. Keep it, as in using held = counter.hold(x).",
+    "Nothing could dispose of this hold or container, so its reference would leak. Keep it, as in using held = counter.hold(x).",
+  group:
+    "This result owns references, so it must be taken apart where it is made, as in const [a, b] = f(). It can also be returned as it is.",
+  inherited:
+    "The base class releases its fields in its [Symbol.dispose]. Call super[Symbol.dispose]() here, and do not declare those fields again.",
 };
 
-export type Refusal = keyof typeof MESSAGES;
+/** The causes that share a code with one of the above, and need another way out. */
+const CAUSES = {
+  field: [
+    "container",
+    "A field can hold a reference only if it is not static, and its class has a [Symbol.dispose] method, where it is released. Add one, even if it is empty, and store through the class's own type.",
+  ],
+  returnedLiteral: [
+    "container",
+    "A returned literal can hold references only as direct members, with no spread, in a function that is not a callback and always returns a new one. Declare an array's type as a tuple, such as [A, B].",
+  ],
+  parts: [
+    "container",
+    "This copies references out of their owner, and nothing would count the copies. Read them one at a time, as with for…of.",
+  ],
+  jsContainer: [
+    "generic",
+    "JS arrays, maps and promises do not count references. Use counter.array() or counter.map(), or take one at a time in a for…of loop.",
+  ],
+  mapKey: ["generic", "A map does not count its keys. Use counter.weak(x) as the key."],
+  generatorExit: [
+    "generator",
+    "A generator that holds references cannot yield in a finally block, return a reference or be sent one. Yield it before the generator ends.",
+  ],
+  generatorType: [
+    "convention",
+    "This generator holds references, and under this type it could be left unfinished. Call it by its own name, in for…of, a spread or yield*.",
+  ],
+  groupType: [
+    "convention",
+    "This function's result owns references, and this type does not say so. Tag the type's signature /** @refcount owned */, or call the function by its own name.",
+  ],
+  collectedResult: [
+    "convention",
+    "This method would keep or drop the references that this function returns, and count none. Call the function in a for…of loop.",
+  ],
+  lateElement: [
+    "promise",
+    "An element could be freed while it is awaited. Use a plain for…of, and await or yield in its body.",
+  ],
+} satisfies Record<string, [keyof typeof MESSAGES, string]>;
+
+export type Refusal = keyof typeof MESSAGES | keyof typeof CAUSES;
+
+function describe(refusal: Refusal): string {
+  const [kind, message] =
+    refusal in CAUSES ? CAUSES[refusal as keyof typeof CAUSES] : [refusal, MESSAGES[refusal as keyof typeof MESSAGES]];
+  return `error RC${1001 + Object.keys(MESSAGES).indexOf(kind)}: ${message}`;
+}
 
 export class Errors {
   private readonly source: ts.SourceFile;
@@ -67,8 +120,7 @@ export class Errors {
       .sort(([a], [b]) => a - b)
       .map(([position, refusal]) => {
         const { line, character } = this.source.getLineAndCharacterOfPosition(position);
-        const code = 1001 + Object.keys(MESSAGES).indexOf(refusal);
-        return `${this.source.fileName}(${line + 1},${character + 1}): error RC${code}: ${MESSAGES[refusal]}`;
+        return `${this.source.fileName}(${line + 1},${character + 1}): ${describe(refusal)}`;
       });
     if (lines.length > 0) throw new Error(lines.join("\n"));
   }

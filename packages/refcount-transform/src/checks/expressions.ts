@@ -12,17 +12,24 @@ import {
 } from "../syntax/expressions.js";
 import { binderOfThis, functionAround, isAsync } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
-import { isOnlyInspected, isTarget } from "../syntax/positions.js";
+import { isDestructuringTarget } from "../syntax/patterns.js";
+import { consumerOf, isOnlyInspected, isTarget } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
-import { calleeOf, hasGenericResult, isOwned, isViewCall, memberName } from "../types/calls.js";
+import { calleeOf, callsLibrary, hasGenericResult, isOwned, isViewCall, memberName } from "../types/calls.js";
+import { isHoldingGenerator } from "../types/generators.js";
+import { groupAt } from "../types/groups.js";
+import { HOLDS, JS_CONTAINERS, MAKES_CONTAINER, OWNS_VALUES } from "../types/library.js";
 import type { Policy } from "../types/policy.js";
 import { libraryName } from "../types/queries.js";
 import type { Types } from "../types/types.js";
+import { genericRefusal } from "./arguments.js";
 import type { CheckContext } from "./context.js";
 import { checkCopy, checkPop, isCopyWithReferences } from "./copies.js";
 import type { Refusal } from "./errors.js";
 import { checkFlow } from "./flows.js";
 import { refusalOfForeignCall } from "./foreign.js";
+import { refusalOfYield } from "./generators.js";
+import { refusalOfOwner } from "./owners.js";
 import { checkView } from "./views.js";
 
 /** Refuses an expression through which a reference could go uncounted. */
@@ -37,6 +44,8 @@ export function checkExpression(context: CheckContext, node: ts.Expression): voi
   const refusal =
     refusalOfName(context, node) ??
     (isInvocation(node) ? (refusalOfCall(context, node) ?? refusalOfForeignCall(context, node)) : undefined) ??
+    (ts.isYieldExpression(node) ? refusalOfYield(types, node) : undefined) ??
+    (branchesOf(node).length === 0 ? refusalOfOwner(types, node) : undefined) ??
     (policy ? refusalOfReference(types, node, policy) : refusalOfOther(types, node));
   if (refusal) errors.add(node, refusal);
   if (policy || isTarget(node)) return;
@@ -57,13 +66,12 @@ function refusalOfName({ types, variables }: CheckContext, node: ts.Expression):
 function refusalOfReference(types: Types, node: ts.Expression, policy: Policy): Refusal | undefined {
   const callable = functionAround(node);
   const { parent } = withWrappers(node);
-  if (callable?.asteriskToken) return "generator";
   if (callable === undefined && node.pos < policy.statement.pos && isOwned(types, node)) return "early";
   if (node.kind === ts.SyntaxKind.ThisKeyword && callable) {
     const binder = binderOfThis(node);
     if (binder ? escapes(types, node, binder) : isAsync(callable)) return "closure";
   }
-  if (isTarget(node) && !(isAssignment(parent) && !isTarget(parent))) return "pattern";
+  if (isTarget(node) && !(isAssignment(parent) && !isTarget(parent)) && !isDestructuringTarget(node)) return "pattern";
   if (ts.isPostfixUnaryExpression(parent)) return "widened";
   if (ts.isAssertionExpression(node.parent) && types.policyOf(types.at(node.parent)) !== policy) return "widened";
   if (ts.isAwaitExpression(node) && !isInvocation(unwrap(node.expression))) return "promise";
@@ -84,19 +92,27 @@ function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undef
   const { types } = context;
   const type = types.at(call);
   const { parent } = withWrappers(call);
+  const callee = calleeOf(types, call);
   if (callsHook(context, call)) return "hook";
   const user = topOf(call).parent;
   const isDropped = ts.isExpressionStatement(user) || ts.isVoidExpression(user);
-  if (isDropped && memberName(types, call) === "RefCounter.hold") return "dropped";
+  const member = memberName(types, call);
+  if (isDropped && (HOLDS.test(member) || MAKES_CONTAINER.test(member))) return "dropped";
   if (ts.isIdentifier(call.expression) && call.expression.text === "eval") return "eval";
   const result = ts.isAwaitExpression(parent) ? types.at(parent) : type;
   if (types.policyOf(result)) {
-    return !isViewCall(types, call) && hasGenericResult(types, calleeOf(types, call)) ? "generic" : undefined;
+    const isCounted = isViewCall(types, call) || OWNS_VALUES.test(member) || !hasGenericResult(types, callee);
+    return isCounted ? undefined : genericRefusal(types, call);
   }
+  const isPromise = types.variantsOf(type).some((variant) => libraryName(variant) === "Promise");
+  if (groupAt(types, call)) return isPromise && !ts.isAwaitExpression(parent) ? "promise" : undefined;
+  const isConsumed = consumerOf(topOf(call)) !== undefined;
+  if (callee && isHoldingGenerator(types, callee)) return isConsumed ? undefined : "generator";
   if (!types.isContainerOfReferences(type)) return undefined;
-  if (types.variantsOf(type).some((member) => libraryName(member) === "Promise")) return "promise";
+  if (OWNS_VALUES.test(member)) return isConsumed ? undefined : "parts";
+  if (isPromise && !(ts.isAwaitExpression(parent) && JS_CONTAINERS.test(member))) return "promise";
   // A new, empty container is allowed, so that manual functions can fill it.
-  return ts.isNewExpression(call) && !call.arguments?.length ? undefined : "generic";
+  return ts.isNewExpression(call) && !call.arguments?.length ? undefined : genericRefusal(types, call);
 }
 
 /** Whether `call` does by hand what a marker's `release` does, and no tag tells the transform so. */
@@ -104,6 +120,9 @@ function callsHook({ types }: CheckContext, call: Invocation): boolean {
   const callee = calleeOf(types, call);
   const policy = callee && types.policies.find(({ releasers }) => releasers.includes(callee));
   if (policy === undefined || hasTag(callee, "consumes")) return false;
+  const isHooks = (node: ts.Node): boolean =>
+    node === policy.releasers[0] || (ts.isCallExpression(node) && callsLibrary(types, node, "owning"));
+  if (ts.findAncestor(call, isHooks)) return false;
   const target = unwrap(call.expression);
   const operands = [...(isAccess(target) ? [target.expression] : []), ...(call.arguments ?? [])];
   return operands.some((operand) => types.policyOf(types.at(operand)) === policy);

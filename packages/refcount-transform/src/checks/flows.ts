@@ -1,11 +1,15 @@
 import ts from "typescript";
-import { branchesOf, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { branchesOf, type Invocation, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { destructurerOf } from "../syntax/patterns.js";
 import { callWith, functionReturning, isOnlyInspected } from "../syntax/positions.js";
 import { isViewCall, memberName, parameterFor } from "../types/calls.js";
-import { isCompatible, needsCounting } from "../types/conventions.js";
-import { INSPECTS } from "../types/library.js";
+import { countedFieldsOf } from "../types/classes.js";
+import { isCompatible, needsCounting, specialResultOf } from "../types/conventions.js";
+import { isHoldingGenerator, iteratorsOf } from "../types/generators.js";
+import { INSPECTS, JS_CONTAINERS } from "../types/library.js";
 import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
+import type { Refusal } from "./errors.js";
 
 const { TypeFlags } = ts;
 
@@ -22,7 +26,7 @@ export function checkFlow(context: CheckContext, node: ts.Expression): void {
   if (isOnlyInspected(top) && !ts.isAssertionExpression(node.parent)) return;
   const call = callWith(top);
   if (call && INSPECTS.test(memberName(types, call))) return;
-  if (isCalledWithoutTypes(types, top, type)) errors.add(node, "convention");
+  if (isCalledWithoutTypes(types, top, type)) errors.add(node, specialResultOf(types, type) ?? "convention");
   if (isAccess(top.parent) && !ts.isAssertionExpression(node.parent)) return;
   const expected = expectedAt(types, node);
   if (expected === undefined) return;
@@ -30,14 +34,26 @@ export function checkFlow(context: CheckContext, node: ts.Expression): void {
   if (types.policyOf(expected)) {
     if (!isKnownBorrow(types, node, expected)) errors.add(node, "untyped");
   } else if (ts.isObjectLiteralExpression(node)) {
+    if (countedFieldsOf(types, expected).length > 0) errors.add(node, "field");
     checkMethods(context, node, expected);
   } else if (
     !ts.isArrayLiteralExpression(node) &&
     !isCopiedIntoBlock(types, top) &&
     !isCompatible(types, type, expected)
   ) {
-    errors.add(node, type.getCallSignatures().length > 0 ? "convention" : "widened");
+    errors.add(node, refusalOfRetyping(types, type, call));
   }
+}
+
+function refusalOfRetyping(types: Types, type: ts.Type, call: Invocation | undefined): Refusal {
+  if (iteratorsOf(types, type).some((each) => isHoldingGenerator(types, each))) return "generatorType";
+  if (type.getCallSignatures().length === 0) return "widened";
+  const returnsReference = type
+    .getCallSignatures()
+    .some((each) => types.policyOf(types.promised(each.getReturnType())));
+  const isCollected =
+    returnsReference && call && JS_CONTAINERS.test(memberName(types, call)) && !types.isEmpty(types.at(call));
+  return specialResultOf(types, type) ?? (isCollected ? "collectedResult" : "convention");
 }
 
 /** The type under which the surrounding code uses the value of `node`. */
@@ -46,7 +62,8 @@ function expectedAt(types: Types, node: ts.Expression): ts.Type | undefined {
   const { parent } = top;
   const isCast = ts.isAssertionExpression(node.parent);
   // The contextual type from a destructuring pattern has `any` for each part, so it is ignored.
-  const isPattern = ts.isVariableDeclaration(parent) && !parent.type && !ts.isIdentifier(parent.name);
+  const destructurer = destructurerOf(ts.isAwaitExpression(parent) ? parent : node);
+  const isPattern = destructurer !== undefined && !(ts.isVariableDeclaration(destructurer) && destructurer.type);
   const contextual = isPattern && !isCast ? undefined : types.checker.getContextualType(node);
   if (contextual) return contextual;
   // A type that is inferred from several values may be that of only one of them.
@@ -97,7 +114,7 @@ function checkMethods({ types, errors }: CheckContext, literal: ts.ObjectLiteral
       const property = target.getProperty(name);
       const wanted = property ? types.checker.getTypeOfSymbol(property) : target.getStringIndexType();
       if (!isCompatible(types, types.at(member), wanted ?? (target.flags & TypeFlags.Any ? target : types.at(member))))
-        errors.add(member.name, "convention");
+        errors.add(member.name, specialResultOf(types, types.at(member)) ?? "convention");
     }
   }
 }

@@ -4,18 +4,11 @@ import { type Invocation, isAccess, leavesOf, unwrap, withWrappers } from "../sy
 import { isAmbient } from "../syntax/scopes.js";
 import { hasTag } from "../syntax/tags.js";
 import { calleeOf } from "../types/calls.js";
-import { callsNamedAsMarker, MARKER } from "../types/markers.js";
+import { isMarked } from "../types/markers.js";
 import type { CheckContext } from "./context.js";
 import type { Refusal } from "./errors.js";
 
 // The transform has not written a foreign function, so it goes by what the signature shows.
-
-const marked = new WeakMap<ts.SourceFile, boolean>();
-
-function isMarked(source: ts.SourceFile): boolean {
-  if (!marked.has(source)) marked.set(source, source.text.includes(MARKER) && callsNamedAsMarker(source).length > 0);
-  return marked.get(source) as boolean;
-}
 
 /** Whether it is only declared, as a library's functions are. */
 function isDeclared(callee: ts.SignatureDeclaration): boolean {

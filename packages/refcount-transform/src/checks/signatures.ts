@@ -2,7 +2,7 @@ import ts from "typescript";
 import { isCallable } from "../syntax/functions.js";
 import { tagsOf } from "../syntax/tags.js";
 import { walk } from "../syntax/tree.js";
-import { isCompatible, isSignatureCompatible } from "../types/conventions.js";
+import { isCompatible, isSignatureCompatible, specialResultOf } from "../types/conventions.js";
 import type { Types } from "../types/types.js";
 import type { Errors } from "./errors.js";
 
@@ -36,7 +36,7 @@ function checkOverrides(node: ts.ClassLikeDeclaration | ts.InterfaceDeclaration,
     if (!member.name || !own || ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static) continue;
     for (const inherited of bases.flatMap((base) => base.getProperty(own.name) ?? [])) {
       const [from, to] = [own, inherited].map((symbol) => types.checker.getTypeOfSymbol(symbol));
-      if (!isCompatible(types, from, to)) errors.add(member.name, "signature");
+      if (!isCompatible(types, from, to)) errors.add(member.name, specialResultOf(types, from) ?? "signature");
     }
   }
 }

@@ -5,6 +5,7 @@ import { basesOf, outlivesCall, outlivesView, pinForView } from "../analysis/vie
 import { isBorrowedByCallee, mayYieldLinks } from "../analysis/view-uses.js";
 import { isAccess, isBranch, leavesOf } from "../syntax/expressions.js";
 import { functionAround, isDeferred } from "../syntax/functions.js";
+import { isDestructuringStatement, membersOf } from "../syntax/patterns.js";
 import { callWith, functionReturning, isOnlyInspected, outermostLiteral } from "../syntax/positions.js";
 import { rootOf } from "../syntax/scopes.js";
 import { calleeOf, entersBlock } from "../types/calls.js";
@@ -37,6 +38,10 @@ function isSafeUse(context: CheckContext, node: ts.Expression, isBytes: boolean)
   if (ts.isVariableDeclaration(parent)) {
     const isRetyped = !isBytes && parent.type !== undefined && !types.isView(types.at(parent.type));
     return !isRetyped && isSafeBinding(context, node, parent.name);
+  }
+  if (isDestructuringStatement(parent)) {
+    const targets = [...(membersOf(parent.left)?.values() ?? [])].map((target) => types.at(target));
+    return targets.every((type) => types.isPrimitive(type));
   }
   if (ts.isForOfStatement(parent)) return ts.isVariableDeclarationList(parent.initializer);
   if (ts.isSpreadElement(parent)) {

@@ -2,7 +2,7 @@ import type MagicString from "magic-string";
 import type ts from "typescript";
 
 /** Orders surrounds that have the same range: the lower layer goes outside. Within a layer, the earlier one does. */
-export const Layer = { block: 0, statement: 1, region: 2, result: 3, expression: 4 } as const;
+export const Layer = { body: -1, block: 0, statement: 1, region: 2, result: 3, expression: 4 } as const;
 
 interface Surround {
   start: number;

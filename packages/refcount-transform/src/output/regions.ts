@@ -2,13 +2,13 @@ import ts from "typescript";
 import { type Callable, isCallable } from "../syntax/functions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { contains, someNode } from "../syntax/tree.js";
-import type { Policy } from "../types/policy.js";
+import type { Releaser } from "../types/policy.js";
 import { type Edits, Layer } from "./edits.js";
 
 /** An added variable that owns a reference, or is empty. */
 interface Slot {
   readonly name: string;
-  readonly policy: Policy;
+  readonly policy: Pick<Releaser, "release">;
 }
 
 /** A block, statement or expression that releases what its slots hold when it is done, however it ends. */
@@ -18,6 +18,8 @@ class Region {
   readonly scratch: string[] = [];
   /** Statements to run first. */
   prologue = "";
+  /** Statements to run however the region ends, before it releases anything. */
+  settling = "";
   /** Holds the owned result on its way out, so that it is released if a later release throws. */
   result: Slot | undefined;
   /** Statements to run if control reaches the end of the region with no `return`. */
@@ -31,7 +33,7 @@ class Region {
 export class Regions {
   private readonly edits: Edits;
   private readonly regions = new Map<ts.Node, Region>();
-  private readonly owned = new Map<ts.Expression, Policy>();
+  private readonly owned = new Map<ts.Expression, Releaser>();
 
   constructor(edits: Edits) {
     this.edits = edits;
@@ -48,7 +50,7 @@ export class Regions {
   }
 
   /** Adds a slot whose reference is released when `node` is done, and returns its name. */
-  slot(node: ts.Node, policy: Policy, hint: string): string {
+  slot(node: ts.Node, policy: Slot["policy"], hint: string): string {
     const name = this.edits.name(hint);
     if (ts.isSourceFile(node)) this.edits.tail += `var ${name}: any; `;
     else this.at(node).slots.push({ name, policy });
@@ -56,18 +58,15 @@ export class Regions {
   }
 
   /** Makes the owned value of `node` a temporary, which lives to the end of its statement. Returns its slot. */
-  temporary(node: ts.Expression, policy: Policy): string {
+  temporary(node: ts.Expression, policy: Releaser): string {
     const { edits } = this;
     const statement = temporaryScopeOf(node);
-    if (ts.isVariableStatement(statement) && statement.declarationList.flags & ts.NodeFlags.BlockScoped) {
-      // A `try` around a declaration would end its scope, so the enclosing block releases the temporary after a throw.
-      const { parent } = statement;
-      const name = this.slot(ts.isCaseOrDefaultClause(parent) ? parent.parent.parent : parent, policy, "temporary");
+    const name = this.slot(holderOf(statement), policy, "temporary");
+    if (holderOf(statement) !== statement) {
       edits.surround(statement, "", `; ${policy.release}(${name}, ${name} = 0);`, Layer.statement);
       edits.surround(node, `(${name} = `, ")");
       return name;
     }
-    const name = this.slot(statement, policy, "temporary");
     // A loop's test or step releases its temporaries each time that it has been evaluated.
     const part = testAndStep(statement).find((each) => each && contains(each, node));
     if (part) edits.surround(part, `${policy.swap}((`, `), ${name}, ${name} = 0)`, Layer.region);
@@ -78,20 +77,29 @@ export class Regions {
     return name;
   }
 
+  /** Adds a variable that owns nothing, and lasts while `node` is evaluated. Returns its name. */
+  scratch(node: ts.Expression, hint: string): string {
+    const name = this.edits.name(hint);
+    const holder = holderOf(temporaryScopeOf(node));
+    if (ts.isSourceFile(holder)) this.edits.tail += `var ${name}: any; `;
+    else this.at(holder).scratch.push(name);
+    return name;
+  }
+
   /** Records that `node` gives an owned value, which must not leak if the release of one of its temporaries throws. */
-  protectOwned(node: ts.Expression, policy: Policy): void {
+  protectOwned(node: ts.Expression, policy: Releaser): void {
     this.owned.set(node, policy);
   }
 
   /** The slot that holds the owned result of `node` on its way out. */
-  resultSlot(node: ts.Node, policy: Policy): string {
+  resultSlot(node: ts.Node, policy: Releaser): string {
     const name = this.edits.name("result");
     this.at(node).result = { name, policy };
     return name;
   }
 
   /** The text to put around an owned value so that it is stored in `slot`, and the slot's old value is released. */
-  replacing(region: ts.Node, slot: string, { swap }: Policy): [open: string, close: string] {
+  replacing(region: ts.Node, slot: string, { swap }: Releaser): [open: string, close: string] {
     const next = this.edits.name("next");
     this.at(region).scratch.push(next);
     return [`${swap}(${next} = `, `, ${slot}, ${slot} = ${next})`];
@@ -111,10 +119,11 @@ export class Regions {
   }
 
   /** One `try…finally` for each slot, so that a release that throws does not skip the others. */
-  private textAround({ slots, scratch, prologue, result, epilogue }: Region): [open: string, close: string] {
+  private textAround({ slots, scratch, prologue, settling, result, epilogue }: Region): [open: string, close: string] {
     const names = [...slots, ...(result ? [result] : [])].map(({ name }) => name).concat(scratch);
     let open = prologue;
     let close = epilogue && `; ${epilogue}`;
+    if (settling) [open, close] = [`try { ${open}`, `${close} } finally { ${settling}}`];
     for (const { name, policy } of slots.toReversed()) {
       open = `try { ${open}`;
       close += ` } finally { ${policy.release}(${name}); }`;
@@ -143,7 +152,20 @@ export class Regions {
   }
 }
 
+/** A `try` around a declaration would end its scope, so the enclosing block releases its temporaries after a throw. */
+function holderOf(statement: ts.Node): ts.Node {
+  if (!ts.isVariableStatement(statement) || !(statement.declarationList.flags & ts.NodeFlags.BlockScoped))
+    return statement;
+  const { parent } = statement;
+  return ts.isCaseOrDefaultClause(parent) ? parent.parent.parent : parent;
+}
+
 function testAndStep(loop: ts.Node): (ts.Expression | undefined)[] {
   if (ts.isForStatement(loop)) return [loop.condition, loop.incrementor];
   return ts.isWhileStatement(loop) || ts.isDoStatement(loop) ? [loop.expression] : [];
+}
+
+/** Runs each statement, even if an earlier one throws. */
+export function eachOf(statements: readonly string[]): string {
+  return statements.reduceRight((rest, first) => (rest ? `try { ${first} } finally { ${rest} }` : first), "");
 }

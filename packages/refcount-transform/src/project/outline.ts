@@ -3,8 +3,8 @@ import ts from "typescript";
 /** The parts of a file that can affect how other files are counted. */
 interface Outline {
   /**
-   * Its text without the bodies of functions that declare their result. Of another file the transform reads only
-   * types and tags, so an edit that leaves this as it is changes no other file's counting.
+   * Its text without the bodies of functions that declare their result. An edit that leaves this as it is changes
+   * no other file's counting, unless it is to a generator or a function that may return a group.
    */
   readonly text: string;
   /** The modules that it imports or re-exports. */

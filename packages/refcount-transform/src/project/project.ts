@@ -6,8 +6,8 @@ import { declaresGlobals, outlineOf } from "./outline.js";
 
 export interface LoadedFile {
   source: ts.SourceFile;
-  checker: ts.TypeChecker;
-  /** Everything that the file's output depends on. The output can be reused while each of these stays the same. */
+  program: ts.Program;
+  /** The file's text, and the signatures that its output depends on. */
   inputs: unknown[];
 }
 
@@ -62,7 +62,7 @@ class Project {
     }
     return {
       source,
-      checker: (this.program as ts.Program).getTypeChecker(),
+      program: this.program as ts.Program,
       inputs: [this, text, ...dependencies.flatMap((file) => [file.fileName, outlineOf(file).text])],
     };
   }

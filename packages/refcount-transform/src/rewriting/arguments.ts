@@ -54,7 +54,8 @@ function passToRealloc(context: Context, call: Invocation, node: ts.Expression, 
     movableShadow(context, call, node, true) ?? (isOwned(types, value) ? regions.temporary(value, policy) : undefined);
   if (slot === undefined) errors.add(node, "realloc");
   else if (!variables.of(value)?.isAssignedInClosure) edits.surround(call, `${policy.swap}(`, `, ${slot} = 0)`);
-  else if (someNode(call, ts.isAwaitExpression, true)) errors.add(node, "realloc");
+  else if (someNode(call, (part) => ts.isAwaitExpression(part) || ts.isYieldExpression(part), true))
+    errors.add(node, "realloc");
   else if (!argumentsAfter(call, node).every((other) => quiet.throughout(other))) errors.add(node, "realloc");
   else guardAgainstReassignment(context, call, node, slot, policy);
 }

@@ -2,7 +2,10 @@ import type ts from "typescript";
 import type { Errors } from "../checks/errors.js";
 import type { Edits } from "../output/edits.js";
 import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../types/markers.js";
-import type { Helpers, Policy } from "../types/policy.js";
+import type { Helpers, Marker, Policy } from "../types/policy.js";
+
+/** It gives the parameters of hooks that are written in the marker a type, which `noImplicitAny` needs. */
+const HOOKS_TYPE = "{ retain(value: any, mode?: any): unknown; release(value: any): unknown; [other: string]: any }";
 
 /** Replaces each marker with the declaration of its hooks, and returns a policy for each. */
 export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Policy[] {
@@ -13,28 +16,30 @@ export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, e
     else if (isMarkerSignature(signature)) {
       const marker = readMarker(call, signature, checker);
       if (marker === undefined || policies.some(({ type }) => type === marker.type)) errors.add(call, "marker");
-      else policies.push({ ...marker, ...declareHelpers(call, edits) });
+      else policies.push({ ...marker, ...declareHelpers(call, marker, edits) });
     }
   }
   return policies;
 }
 
 /** Turns `autoRefcount(hooks)` into `const name = (hooks)`, and adds the functions that call those hooks. */
-function declareHelpers(call: ts.CallExpression, edits: Edits): Helpers {
-  const hints = ["hooks", "retain", "release", "swap", "pendingDefault"];
-  const [hooks, retain, release, swap, pendingDefault] = hints.map((hint) => edits.name(hint));
+function declareHelpers(call: ts.CallExpression, marker: Marker, edits: Edits): Helpers {
+  const hints = ["hooks", "retain", "keep", "release", "swap", "replaced", "pendingDefault"];
+  const [hooks, retain, keep, release, swap, replaced, pendingDefault] = hints.map((hint) => edits.name(hint));
   // The callee and its type arguments are replaced. Their line breaks are kept, so that no line moves.
   const [start, end] = [call.getStart(), call.arguments.pos - 1];
   const head = call.getSourceFile().text.slice(start, end);
-  edits.replaceRange(start, end, `const ${hooks}: any = ${head.replace(/[^\r\n]/g, "")}`);
+  edits.replaceRange(start, end, `const ${hooks}: ${HOOKS_TYPE} = ${head.replace(/[^\r\n]/g, "")}`);
   const callee = call.expression.getText();
   const mentioned = [`typeof ${callee}`, ...(call.typeArguments ?? []).map((type) => type.getText())].join(", ");
+  const loan = marker.type ? "" : ', "loan"';
   edits.tail +=
-    `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +
+    `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value${loan}); return value; } ` +
+    `function ${keep}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +
     `function ${release}(value: unknown, _?: unknown): void { if (value) ${hooks}.release(value); } ` +
     `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } ` +
-    `var ${pendingDefault}: any; ` +
+    `var ${replaced}: any, ${pendingDefault}: any; ` +
     // ts-loader checks the output, and `noUnusedLocals` would refuse a spare helper, or what only the marker named.
-    `void ([${retain}, ${swap}, ${pendingDefault}] as unknown as [${mentioned}]); `;
-  return { retain, release, swap, pendingDefault };
+    `void ([${retain}, ${keep}, ${swap}, ${replaced}, ${pendingDefault}] as unknown as [${mentioned}]); `;
+  return { retain, keep, release, swap, replaced, pendingDefault };
 }

@@ -10,35 +10,40 @@ import type { Context } from "./context.js";
 // the value is used at once, before any other code can run.
 
 /** Refuses a leaf inside an optional chain. Added parentheses would end the chain, so the rest would always run. */
-function checkOptionalChain({ errors }: Context, leaf: ts.Expression): void {
+export function checkOptionalChain({ errors }: Context, leaf: ts.Expression): void {
   const { parent } = leaf;
   if (ts.isOptionalChain(leaf) && ts.isOptionalChain(parent) && parent.expression === leaf) {
     if (ts.isNonNullExpression(parent) || !parent.questionDotToken) errors.add(leaf, "unsupported");
   }
 }
 
-function retain({ edits, retains }: Context, leaf: ts.Expression, policy: Policy): void {
+function retain({ edits, retains }: Context, leaf: ts.Expression, helper: string): void {
   retains.written++;
-  edits.surround(leaf, `${policy.retain}(`, ")");
+  edits.surround(leaf, `${helper}(`, ")");
+}
+
+/** Writes out the key of a shorthand property, so that its value can be edited. */
+export function expandShorthand({ edits }: Context, value: ts.Expression): void {
+  if (ts.isShorthandPropertyAssignment(value.parent)) edits.surround(value, `${value.getText()}: `, "");
 }
 
 /** Adds a reference to the value of `leaf`, until the end of its statement. */
 export function retainForStatement(context: Context, leaf: ts.Expression, policy: Policy): void {
   checkOptionalChain(context, leaf);
-  if (ts.isShorthandPropertyAssignment(leaf.parent)) context.edits.surround(leaf, `${leaf.getText()}: `, "");
+  expandShorthand(context, leaf);
   context.regions.temporary(leaf, policy);
-  retain(context, leaf, policy);
+  retain(context, leaf, policy.retain);
 }
 
 /** Makes every value that `node` may have an owned one. */
-export function own(context: Context, node: ts.Expression, policy: Policy): void {
+export function own(context: Context, node: ts.Expression, policy: Policy, helper = policy.retain): void {
   const { types, errors } = context;
   context.handled.add(node);
   for (const leaf of leavesOf(node)) {
     const found = policyAt(context, leaf);
     if (types.at(leaf).flags & ts.TypeFlags.Any) errors.add(leaf, "untyped");
     else if (found && found !== policy) errors.add(leaf, "widened");
-    else if (!isEmpty(context, leaf) && !isOwned(types, leaf)) retain(context, leaf, policy);
+    else if (!isEmpty(context, leaf) && !isOwned(types, leaf)) retain(context, leaf, helper);
   }
 }
 

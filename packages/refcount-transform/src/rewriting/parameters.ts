@@ -1,12 +1,13 @@
 import ts from "typescript";
 import { isEmpty, isStableOrEmpty, pin, policyAt } from "../analysis/references.js";
-import { mayThrow } from "../analysis/throws.js";
+import { mayFail, mayThrow } from "../analysis/throws.js";
 import type { Variable } from "../analysis/variable.js";
 import { Layer } from "../output/edits.js";
 import { leavesOf } from "../syntax/expressions.js";
 import { binderOfThis, type Callable, isAsync, isCallable } from "../syntax/functions.js";
 import { isConsumedParameter } from "../syntax/tags.js";
 import { walk } from "../syntax/tree.js";
+import { policyOfField } from "../types/classes.js";
 import type { Policy } from "../types/policy.js";
 import type { Context } from "./context.js";
 import { own } from "./ownership.js";
@@ -21,13 +22,14 @@ export function declareParameter(
   const { errors, regions, retains } = context;
   const callable = parameter.parent;
   if (!isCallable(callable)) return;
-  if (ts.isParameterPropertyDeclaration(parameter, callable)) errors.add(parameter, "container");
+  const isField: boolean = ts.isParameterPropertyDeclaration(parameter, callable);
+  if (isField && !policyOfField(context.types, parameter)) errors.add(parameter, "field");
   const name = parameter.name.getText();
   const consumed = isConsumedParameter(parameter);
   // Only the body releases a consumed parameter, so it would leak if another parameter's default threw.
   if (consumed && callable.parameters.some((other) => other !== parameter && mayThrow(context.types, other)))
     errors.add(parameter, "defaults");
-  if ((consumed || hasCountedDefault(context, parameter)) && hasComputedFields(context, callable))
+  if ((consumed || isField || hasCountedDefault(context, parameter)) && hasComputedFields(context, callable))
     errors.add(parameter, "fields");
   if (parameter.initializer) declareDefault(context, callable, parameter, parameter.initializer, policy);
 
@@ -53,7 +55,7 @@ export function declareThis(context: Context, callable: Callable): void {
 /** A class's fields may be compiled into the top of its constructor, ahead of the code that takes a reference over. */
 function hasComputedFields(context: Context, callable: Callable): boolean {
   if (!ts.isConstructorDeclaration(callable)) return false;
-  return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayThrow(context.types, member));
+  return callable.parent.members.some((member) => ts.isPropertyDeclaration(member) && mayFail(context.types, member));
 }
 
 /** Whether the function must own the default of `parameter`, since nothing else is sure to keep it alive. */

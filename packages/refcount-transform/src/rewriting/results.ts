@@ -1,29 +1,17 @@
 import ts from "typescript";
 import { isEmpty } from "../analysis/references.js";
 import { Layer } from "../output/edits.js";
+import { type Exits, exitsOf, isFinallyBlock } from "../syntax/exits.js";
 import { leavesOf, unwrap } from "../syntax/expressions.js";
 import { type Callable, isAsync } from "../syntax/functions.js";
 import { hasTag } from "../syntax/tags.js";
 import { ancestorBelow, someNode } from "../syntax/tree.js";
 import { isOwned } from "../types/calls.js";
-import type { Policy } from "../types/policy.js";
+import { groupReturnedBy } from "../types/groups.js";
+import type { Releaser } from "../types/policy.js";
 import type { Context } from "./context.js";
+import { ownGroup, releaserOf } from "./groups.js";
 import { borrow, own } from "./ownership.js";
-
-interface Exits {
-  readonly values: ts.Expression[];
-  readonly bare: ts.ReturnStatement[];
-}
-
-function exitsOf({ body }: Callable): Exits {
-  const exits: Exits = { values: ts.isExpression(body) ? [body] : [], bare: [] };
-  const collect = (node: ts.Node): boolean => {
-    if (ts.isReturnStatement(node)) node.expression ? exits.values.push(node.expression) : exits.bare.push(node);
-    return false;
-  };
-  if (ts.isBlock(body)) someNode(body, collect, true);
-  return exits;
-}
 
 /** Whether the user's own code may run after a `return`, and throw or return something else. */
 function runsAfterReturn(node: ts.Node): boolean {
@@ -35,7 +23,8 @@ function runsAfterReturn(node: ts.Node): boolean {
 export function rewriteReturns(context: Context, callable: Callable): (() => void) | undefined {
   const { types, variables, edits } = context;
   const policy = types.policyOf(types.resultOf(callable));
-  if (policy === undefined || ts.isConstructorDeclaration(callable)) return undefined;
+  if (ts.isConstructorDeclaration(callable)) return undefined;
+  if (policy === undefined) return returnGroup(context, callable);
   const exits = exitsOf(callable);
 
   if (ts.isGetAccessor(callable) || hasTag(callable, "borrowed")) {
@@ -58,6 +47,15 @@ export function rewriteReturns(context: Context, callable: Callable): (() => voi
   return () => protectResult(context, callable, policy, exits, mayBeReplaced);
 }
 
+function returnGroup(context: Context, callable: Callable): (() => void) | undefined {
+  const group = groupReturnedBy(context.types, callable);
+  if (group === undefined) return undefined;
+  const exits = exitsOf(callable);
+  for (const value of exits.values) ownGroup(context, callable, value, group);
+  const mayBeReplaced = someNode(callable.body, runsAfterReturn, true);
+  return () => protectResult(context, callable, releaserOf(context, group), exits, mayBeReplaced);
+}
+
 /** A borrowed result must be its caller's argument, or be read by a function that can free nothing. */
 function returnBorrowed(context: Context, callable: Callable, { values }: Exits): void {
   const { types, variables, errors, quiet } = context;
@@ -78,15 +76,14 @@ function returnBorrowed(context: Context, callable: Callable, { values }: Exits)
 /** Whether a `return` in a `finally` block may itself be abandoned, which brings back the result that it replaced. */
 function mayBeAbandoned(exit: ts.Node, callable: Callable): boolean {
   const inner = ancestorBelow(exit, callable, ts.isTryStatement);
-  const isFinally = (node: ts.Node): boolean => ts.isTryStatement(node.parent) && node.parent.finallyBlock === node;
-  return inner !== undefined && ancestorBelow(inner, callable, isFinally) !== undefined;
+  return inner !== undefined && ancestorBelow(inner, callable, isFinallyBlock) !== undefined;
 }
 
 /** Holds the result in a slot while releases and `finally` blocks run, in case one of them throws. */
 function protectResult(
   { regions, edits, errors }: Context,
   callable: Callable,
-  policy: Policy,
+  policy: Releaser,
   exits: Exits,
   mayBeReplaced: boolean,
 ): void {

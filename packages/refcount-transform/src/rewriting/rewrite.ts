@@ -17,20 +17,30 @@ import { isTarget, isValue } from "../syntax/positions.js";
 import { type Declaration, isDeclaration } from "../syntax/scopes.js";
 import { hasTag } from "../syntax/tags.js";
 import { walk } from "../syntax/tree.js";
+import { groupAt } from "../types/groups.js";
 import { rewriteAssignment } from "./assignments.js";
+import { rewriteClass } from "./classes.js";
+import { disposeOfLocalContainer } from "./containers.js";
 import type { Context, Retains } from "./context.js";
 import { rewriteDeclaration } from "./declarations.js";
+import { useGroup } from "./groups.js";
 import { rewriteMarkers } from "./markers.js";
 import { declareThis } from "./parameters.js";
 import { rewriteReturns } from "./results.js";
 import { assignShadows } from "./shadows.js";
 import { useReference } from "./uses.js";
 
+interface Outcome {
+  readonly retains: Retains;
+  /** The files in which the bodies of functions bear on this one's counting. */
+  readonly bodiesRead: readonly ts.SourceFile[];
+}
+
 /** Adds all the counting of a file to `edits`, and all that it refuses to `errors`. */
-export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Retains {
+export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Outcome {
   const retains = { written: 0, leftOut: 0 };
   const policies = rewriteMarkers(source, checker, edits, errors);
-  if (policies.length === 0) return retains;
+  if (policies.length === 0) return { retains, bodiesRead: [] };
 
   checkStillTyped(source);
   const regions = new Regions(edits);
@@ -40,6 +50,7 @@ export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: E
     edits,
     regions,
     retains,
+    groupReleasers: new Map(),
     handled: new Set(),
   };
   checkTags(source, errors);
@@ -48,7 +59,7 @@ export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: E
   assignShadows(context, declarationsIn(context, source));
   visit(context, source);
   regions.emit();
-  return retains;
+  return { retains, bodiesRead: [...context.types.bodiesRead] };
 }
 
 /** Whether `node` has no code to count: it is a type, an import or export list, an overload or a marker. */
@@ -90,11 +101,12 @@ function visit(context: Context, node: ts.Node): void {
   if (isDeclaration(node)) {
     checkDeclaration(context, node);
     rewriteDeclaration(context, node);
+    disposeOfLocalContainer(context, node);
   }
   if (isCallable(node)) declareThis(context, node);
-  const finish = isCallable(node) ? rewriteReturns(context, node) : undefined;
+  const finish = isCallable(node) ? rewriteReturns(context, node) : ts.isClassLike(node) && rewriteClass(context, node);
   ts.forEachChild(node, (child) => visit(context, child));
-  finish?.();
+  if (finish) finish();
 }
 
 function visitValue(context: Context, node: ts.Expression): void {
@@ -103,5 +115,7 @@ function visitValue(context: Context, node: ts.Expression): void {
     const policy = [node, ...leavesOf(node)].map((leaf) => policyAt(context, leaf)).find(Boolean);
     if (policy) useReference(context, node, policy);
   }
+  const group = context.handled.has(node) ? undefined : groupAt(context.types, node);
+  if (group) useGroup(context, node, group);
   if (isAssignment(node)) rewriteAssignment(context, node as ts.BinaryExpression);
 }

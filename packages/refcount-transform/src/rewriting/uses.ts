@@ -1,8 +1,11 @@
 import ts from "typescript";
 import type { Refusal } from "../checks/errors.js";
-import { type Invocation, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { yieldsReference } from "../checks/generators.js";
+import { refusalOfStore } from "../checks/stores.js";
+import { type Invocation, isAccess, isInvocation, topOf } from "../syntax/expressions.js";
 import { isAssignment, isComparison, isOffset, STORES } from "../syntax/operators.js";
-import { callWith, isOnlyInspected, isProperty, outermostLiteral } from "../syntax/positions.js";
+import { destructurerOf, isDestructuringStatement, placeInLiteral, targetsFor } from "../syntax/patterns.js";
+import { callWith, functionReturning, isOnlyInspected, isProperty, outermostLiteral } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { fieldOf, isLinkField } from "../types/blocks.js";
 import { calleeOf, entersBlock, memberName } from "../types/calls.js";
@@ -11,6 +14,7 @@ import type { Policy } from "../types/policy.js";
 import type { Types } from "../types/types.js";
 import { passArgument } from "./arguments.js";
 import type { Context } from "./context.js";
+import { storesOnlyNames } from "./destructuring.js";
 import { borrow } from "./ownership.js";
 
 /** The node during which a value is borrowed, undefined if it is used at once, or why it is refused. */
@@ -25,7 +29,7 @@ export function useReference(context: Context, node: ts.Expression, policy: Poli
     passArgument(context, call, node, policy);
     return;
   }
-  const span = call ? temporaryScopeOf(call) : spanOf(types, node, policy);
+  const span = call ? temporaryScopeOf(call) : spanOf(context, node, policy);
   if (typeof span === "string") context.errors.add(node, span);
   else borrow(context, node, span);
 }
@@ -35,7 +39,8 @@ function isAssertion(types: Types, call: Invocation): boolean {
   return calleeOf(types, call)?.getSourceFile().fileName.endsWith("/@types/node/assert.d.ts") === true;
 }
 
-function spanOf(types: Types, node: ts.Expression, policy: Policy): Span {
+function spanOf(context: Context, node: ts.Expression, policy: Policy): Span {
+  const { types } = context;
   const { parent } = node;
   if (isComparison(parent) && parent.left === node) return parent.right;
   if (isOnlyInspected(node)) return undefined;
@@ -44,11 +49,15 @@ function spanOf(types: Types, node: ts.Expression, policy: Policy): Span {
     if (parent.expression !== node) return "container";
     return ts.isPropertyAccessExpression(parent) && parent.name.text === "valueOf" ? "widened" : parent.parent;
   }
-  if (isAssignment(parent)) return spanInStore(types, parent, policy);
+  if (isDestructuringStatement(parent)) return parent;
+  if (isAssignment(parent))
+    return STORES.has(parent.operatorToken.kind) ? refusalOfStore(context, parent.left, policy) : "widened";
+  if (ts.isYieldExpression(parent)) return yieldsReference(types, parent, policy) ? parent : "widened";
+  if (functionReturning(node)?.asteriskToken) return "generatorExit";
   if (ts.isBinaryExpression(parent)) return spanInArithmetic(types, parent);
   if (ts.isObjectLiteralElementLike(parent) || ts.isArrayLiteralExpression(parent))
-    return spanInLiteral(types, node, policy);
-  if (ts.isPropertyDeclaration(parent)) return "container";
+    return spanInPattern(context, node, policy) ?? spanInLiteral(types, node, policy);
+  if (ts.isPropertyDeclaration(parent)) return "field";
   if (ts.isVariableDeclaration(parent) && !ts.isIdentifier(parent.name)) return parent;
   const widens = [
     ts.isVariableDeclaration,
@@ -79,13 +88,16 @@ function spanInArithmetic(types: Types, operation: ts.BinaryExpression): Span {
   return INSPECTS.test(member) ? call : "widened";
 }
 
-function spanInStore(types: Types, store: ts.BinaryExpression, policy: Policy): Span {
-  const target = unwrap(store.left);
-  if (!STORES.has(store.operatorToken.kind) || !isAccess(target)) return "widened";
-  if (!types.countsBlocks(policy) || !types.isView(types.at(target.expression))) return "container";
-  const field = fieldOf(types, types.checker.getSymbolAtLocation(target));
-  // The field's own hook retains the value before anything is released.
-  return types.policyOf(types.at(target)) || isLinkField(types, field) ? undefined : "widened";
+/** A member of a literal that is taken apart at once is borrowed until its variable or field has retained it. */
+function spanInPattern(context: Context, node: ts.Expression, policy: Policy): Span {
+  const place = placeInLiteral(node);
+  const destructurer = place && destructurerOf(place.literal);
+  if (place === undefined || destructurer === undefined) return undefined;
+  const refusal = targetsFor(destructurer, place.key)
+    .map((target) => refusalOfStore(context, target, policy))
+    .find(Boolean);
+  const isPlain = !ts.isVariableDeclaration(destructurer) && storesOnlyNames(destructurer);
+  return refusal ?? (isPlain ? place.literal : destructurer);
 }
 
 function spanInLiteral(types: Types, node: ts.Expression, policy: Policy): Span {
@@ -93,6 +105,7 @@ function spanInLiteral(types: Types, node: ts.Expression, policy: Policy): Span 
   const literal = outermostLiteral(node);
   const call = callWith(literal);
   if (call && memberName(types, call).startsWith("Console.")) return call;
+  if (functionReturning(literal)) return "returnedLiteral";
   if (!types.countsBlocks(policy) || !entersBlock(types, literal)) return "container";
   if (types.policyOf(checker.getContextualType(node))) return literal.parent;
 

@@ -28,6 +28,12 @@ export function unwrap(node: ts.Expression): ts.Expression {
   return isWrapper(node) ? unwrap(node.expression) : node;
 }
 
+/** The call that gives the value of `leaf`, perhaps through an `await`. */
+export function callBehind(leaf: ts.Expression): Invocation | undefined {
+  const call = ts.isAwaitExpression(leaf) ? unwrap(leaf.expression) : leaf;
+  return isInvocation(call) ? call : undefined;
+}
+
 /** `node` with the wrappers around it. */
 export function withWrappers(node: ts.Expression): ts.Expression {
   return isWrapper(node.parent) ? withWrappers(node.parent) : node;

@@ -84,3 +84,9 @@ export function outermostLiteral(top: ts.Expression): ts.Expression {
   const isPart = ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent);
   return isPart ? outermostLiteral(topOf(parent)) : top;
 }
+
+/** The `for…of`, spread or `yield*` that runs through `top`, and closes its iterator however that ends. */
+export function consumerOf({ parent }: ts.Expression): ts.Node | undefined {
+  const isDelegation = ts.isYieldExpression(parent) && parent.asteriskToken !== undefined;
+  return isDelegation || ts.isForOfStatement(parent) || ts.isSpreadElement(parent) ? parent : undefined;
+}

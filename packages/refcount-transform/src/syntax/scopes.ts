@@ -33,11 +33,16 @@ export function temporaryScopeOf(node: ts.Expression): ts.Node {
   for (let above: ts.Node = node.parent; ; above = above.parent) {
     if (ts.isParameter(above) || ts.isClassElement(above) || ts.isClassLike(above)) return whole;
     if (ts.isExportAssignment(above) || ts.isEnumMember(above)) return whole;
-    if (ts.isVariableStatement(above) && (ts.isSourceFile(above.parent) || ts.isModuleBlock(above.parent)))
-      return whole;
+    if (ts.isVariableStatement(above) && ts.isModuleBlock(above.parent)) return whole;
+    // A pattern needs the temporaries after its initializer has been evaluated.
+    if (ts.isVariableStatement(above) && ts.isSourceFile(above.parent) && !bindsPattern(above)) return whole;
     if (ts.isStatement(above)) return above;
     if (ts.isExpression(above) && !ts.isSpreadElement(above)) whole = above;
   }
+}
+
+function bindsPattern({ declarationList: { flags, declarations } }: ts.VariableStatement): boolean {
+  return (flags & ts.NodeFlags.BlockScoped) !== 0 && declarations.some(({ name }) => !ts.isIdentifier(name));
 }
 
 export function isAmbient(declaration: ts.Node): boolean {

@@ -25,3 +25,13 @@ export function ancestorBelow(node: ts.Node, limit: ts.Node, test: (node: ts.Nod
 export function isLoop(node: ts.Node): node is ts.IterationStatement {
   return ts.isIterationStatement(node, false);
 }
+
+/** Whether `test` holds for `start` or for a node that `next` leads to. Each is visited once, so they may form a cycle. */
+export function someReached<T>(start: T, next: (node: T) => readonly T[], test: (node: T) => boolean): boolean {
+  const reached = new Set([start]);
+  for (const node of reached) {
+    if (test(node)) return true;
+    for (const each of next(node)) reached.add(each);
+  }
+  return false;
+}

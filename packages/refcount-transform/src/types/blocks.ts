@@ -1,7 +1,7 @@
 // Reads the types that @offheap/pool declares for handles, views and fields.
 
 import ts from "typescript";
-import { libraryName, type TypeQueries } from "./queries.js";
+import { libraryName, symbolProperty, type TypeQueries } from "./queries.js";
 
 /** The `Kind` of a handle. */
 export function kindOf(types: TypeQueries, type: ts.Type): ts.Type | undefined {
@@ -64,6 +64,5 @@ export function fieldOf(types: TypeQueries, property: ts.Symbol | undefined): ts
 
 /** The property that one of pool's `unique symbol`s names. */
 export function brandOf(type: ts.Type, name: string): ts.Symbol | undefined {
-  if (!type.isIntersection()) return undefined;
-  return type.getProperties().find(({ escapedName }) => String(escapedName).startsWith(`__@${name}@`));
+  return type.isIntersection() ? symbolProperty(type, name) : undefined;
 }

@@ -1,9 +1,10 @@
 import ts from "typescript";
-import { type Invocation, isAccess, isInvocation, topOf, unwrap } from "../syntax/expressions.js";
+import { callBehind, type Invocation, isAccess, topOf, unwrap } from "../syntax/expressions.js";
 import { parametersOf } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
+import { MAKES_CONTAINER } from "./library.js";
 import type { Types } from "./types.js";
 
 export function calleeOf(types: Types, call: Invocation): ts.SignatureDeclaration | undefined {
@@ -38,6 +39,11 @@ export function callsLibrary(types: Types, call: Invocation, name: string): bool
   return callee.getSourceFile().isDeclarationFile && callee.name?.text === name;
 }
 
+/** Whether `node` makes a cell, an array or a map that owns references. */
+export function isNewContainer(types: Types, node: ts.Node): node is ts.CallExpression {
+  return ts.isCallExpression(node) && MAKES_CONTAINER.test(memberName(types, node));
+}
+
 /** Whether `node` calls a method of an array view. */
 export function isViewCall(types: Types, node: ts.Node): node is ts.CallExpression {
   const callee = ts.isCallExpression(node) ? unwrap(node.expression) : undefined;
@@ -46,8 +52,8 @@ export function isViewCall(types: Types, node: ts.Node): node is ts.CallExpressi
 
 /** Whether the value of `leaf`, if it is a reference, is owned by the code that receives it. */
 export function isOwned(types: Types, leaf: ts.Expression): boolean {
-  const call = ts.isAwaitExpression(leaf) ? unwrap(leaf.expression) : leaf;
-  if (!isInvocation(call) || !types.policyOf(types.at(leaf))) return false;
+  const call = callBehind(leaf);
+  if (call === undefined || !types.policyOf(types.at(leaf))) return false;
   return !isViewCall(types, call) && !hasTag(calleeOf(types, call), "borrowed");
 }
 

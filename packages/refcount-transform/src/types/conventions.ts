@@ -2,6 +2,9 @@ import ts from "typescript";
 import { parametersOf } from "../syntax/functions.js";
 import { tagsOf } from "../syntax/tags.js";
 import { hasGenericResult } from "./calls.js";
+import { isCountedField } from "./classes.js";
+import { isHoldingGenerator } from "./generators.js";
+import { describeGroup, groupReturnedBy } from "./groups.js";
 import { libraryName } from "./queries.js";
 import type { Types } from "./types.js";
 
@@ -56,6 +59,7 @@ function isObjectCompatible(types: Types, from: ts.Type, to: ts.Type, depth: num
   return (isAny ? from : to).getProperties().every((target) => {
     const source = properties.get(target.escapedName);
     if (source === undefined || (source === target && !isAny)) return true;
+    if (!isAny && isCountedField(types, target) && !isCountedField(types, source) && to.isClass()) return false;
     return isCompatible(
       types,
       checker.getTypeOfSymbol(source),
@@ -67,7 +71,7 @@ function isObjectCompatible(types: Types, from: ts.Type, to: ts.Type, depth: num
 
 /** Whether a function with the signature `from` may be called as one with the signature `to`. */
 export function isSignatureCompatible(types: Types, from: ts.Signature, to: ts.Signature, depth = 0): boolean {
-  if (conventionOf(from) !== conventionOf(to)) return false;
+  if (conventionOf(types, from) !== conventionOf(types, to)) return false;
   const [given, wanted] = [from, to].map((signature) => types.promised(signature.getReturnType()));
   // An empty result matches any other, except `void`: the caller would drop a reference without releasing it.
   const isEmptyResult = types.isEmpty(given) || (types.isEmpty(wanted) && !(wanted.flags & ts.TypeFlags.Void));
@@ -89,19 +93,29 @@ export function isSignatureCompatible(types: Types, from: ts.Signature, to: ts.S
 /** Whether its caller has anything to count: a result to release or to keep alive, or an argument to give up. */
 export function needsCounting(types: Types, signature: ts.Signature): boolean {
   const result = types.promised(signature.getReturnType());
-  return types.policyOf(result) !== undefined || types.isCountedView(result) || conventionOf(signature) !== "";
+  return types.policyOf(result) !== undefined || types.isCountedView(result) || conventionOf(types, signature) !== "";
+}
+
+/** The rule that is lost when a function of this type is used under another, where that is not the usual one. */
+export function specialResultOf(types: Types, type: ts.Type): "groupType" | "generatorType" | undefined {
+  const declarations = type.getCallSignatures().flatMap((signature) => declarationOf(signature) ?? []);
+  if (declarations.some((each) => groupReturnedBy(types, each))) return "groupType";
+  return declarations.some((each) => isHoldingGenerator(types, each)) ? "generatorType" : undefined;
 }
 
 function declarationOf({ declaration }: ts.Signature): ts.SignatureDeclaration | undefined {
   return declaration && !ts.isJSDocSignature(declaration) ? declaration : undefined;
 }
 
-/** The tags that a caller must follow, with parameters by position. */
-function conventionOf(signature: ts.Signature): string {
+/** What a caller must do beyond the usual rules: follow tags, take a group apart, or consume a generator at once. */
+function conventionOf(types: Types, signature: ts.Signature): string {
   const declaration = declarationOf(signature);
   const position = (word: string): number => parametersOf(declaration).findIndex(({ name }) => name.getText() === word);
   const parts = tagsOf(declaration).flatMap(([tag, ...words]) =>
     tag === "consumes" ? words.map(position).map(String) : tag === "borrowed" ? [tag] : [],
   );
+  const group = declaration && groupReturnedBy(types, declaration);
+  if (group) parts.push(describeGroup(group));
+  if (declaration && isHoldingGenerator(types, declaration)) parts.push("generator");
   return [...new Set(parts)].sort().join();
 }

@@ -24,6 +24,23 @@ export function callsNamedAsMarker(source: ts.SourceFile): ts.CallExpression[] {
   return calls;
 }
 
+const marked = new WeakMap<ts.SourceFile, boolean>();
+
+/** Whether the transform writes the counting of `source`. */
+export function isMarked(source: ts.SourceFile): boolean {
+  if (!marked.has(source)) marked.set(source, source.text.includes(MARKER) && callsNamedAsMarker(source).length > 0);
+  return marked.get(source) as boolean;
+}
+
+/** The type that each marker of `source` tracks, with undefined for `Rc`. */
+export function typesTrackedIn(source: ts.SourceFile, checker: ts.TypeChecker): (ts.Type | undefined)[] {
+  return (isMarked(source) ? callsNamedAsMarker(source) : []).flatMap((call) => {
+    const signature = checker.getResolvedSignature(call);
+    const marker = signature && isMarkerSignature(signature) ? readMarker(call, signature, checker) : undefined;
+    return marker ? [marker.type] : [];
+  });
+}
+
 /** Whether the signature is one of the two that @offheap/refcount declares for `autoRefcount`. */
 export function isMarkerSignature({ declaration }: ts.Signature): boolean {
   return /: Ref(Counter|countHooks)\b/.test(declaration?.parameters[0]?.getText() ?? "");

@@ -9,14 +9,22 @@ export interface Marker {
   readonly releasers: readonly ts.Node[];
 }
 
-/** The names that the output declares for one marker. The functions skip empty values. */
-export interface Helpers {
-  /** `retain(value)` returns the value. */
-  readonly retain: string;
+/** The names of the functions that give up what a value owns. They skip empty values. */
+export interface Releaser {
   /** `release(value, _)` ignores its second argument, where the caller can put an assignment that must run first. */
   readonly release: string;
   /** `swap(value, old, _)` releases `old` and returns `value`. */
   readonly swap: string;
+}
+
+/** The names that the output declares for one marker. */
+export interface Helpers extends Releaser {
+  /** `retain(value)` returns the value. In a destructor it takes a loan on a dying block. */
+  readonly retain: string;
+  /** As `retain`, for a module's variable or a field. Those outlive a destructor, so a dying block is refused. */
+  readonly keep: string;
+  /** A variable that carries a field's old value past the store. */
+  readonly replaced: string;
   /** A variable that carries a parameter's default into the function's body. */
   readonly pendingDefault: string;
 }

@@ -81,3 +81,21 @@ export function mayBeObject(type: ts.Type): boolean {
   if (type.isUnion()) return type.types.some(mayBeObject);
   return (type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
 }
+
+/** Remembers the answer for each node, for as long as the `types` of one file are in use. */
+export function memoize<T extends TypeQueries, N extends ts.Node, Answer>(
+  find: (types: T, node: N) => Answer,
+): (types: T, node: N) => Answer {
+  const byTypes = new WeakMap<T, Map<N, Answer>>();
+  return (types, node) => {
+    const answers = byTypes.get(types) ?? new Map<N, Answer>();
+    byTypes.set(types, answers);
+    if (!answers.has(node)) answers.set(node, find(types, node));
+    return answers.get(node) as Answer;
+  };
+}
+
+/** The property that a `unique symbol`, such as `Symbol.dispose`, names. */
+export function symbolProperty(type: ts.Type, name: string): ts.Symbol | undefined {
+  return type.getProperties().find(({ escapedName }) => String(escapedName).startsWith(`__@${name}@`));
+}

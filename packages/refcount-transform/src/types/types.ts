@@ -1,5 +1,8 @@
 import ts from "typescript";
+import { isAccess, leavesOf, unwrap } from "../syntax/expressions.js";
+import { isAssignment } from "../syntax/operators.js";
 import { brandOf, isRc, kindOf, mayBeCountedView } from "./blocks.js";
+import { typesTrackedIn } from "./markers.js";
 import type { Policy } from "./policy.js";
 import { libraryName, TypeQueries } from "./queries.js";
 import { isDeclaredSubtype } from "./subtypes.js";
@@ -7,6 +10,8 @@ import { isDeclaredSubtype } from "./subtypes.js";
 const { TypeFlags } = ts;
 const MAX_DEPTH = 4;
 const VIEW_TYPES = /^(Array|Vector|Bytes)View$/;
+const OWNING_TYPES = /^Owning(Cell|Array|Map)$/;
+const COUNTS_ITSELF = /^(Held|Owning(Cell|Array|Map|Containers))$/;
 
 /**
  * Tells references and views by their types. A *reference* is a value of a type that a marker tracks. A value is
@@ -15,6 +20,9 @@ const VIEW_TYPES = /^(Array|Vector|Bytes)View$/;
 export class Types extends TypeQueries {
   readonly policies: readonly Policy[];
   private readonly policyByType = new Map<ts.Type, Policy | undefined>();
+  private readonly trackedByFile = new Map<ts.SourceFile, (ts.Type | undefined)[]>();
+  /** The files in which an answer rests on the body of a function, and not only on its signature. */
+  readonly bodiesRead = new Set<ts.SourceFile>();
 
   constructor(checker: ts.TypeChecker, policies: readonly Policy[]) {
     super(checker);
@@ -31,6 +39,37 @@ export class Types extends TypeQueries {
     return this.policyByType.get(type);
   }
 
+  /** The policy of the reference that `leaf` gives, whatever it is narrowed to. */
+  policyOfValue(leaf: ts.Expression): Policy | undefined {
+    const policy = this.policyOf(this.at(leaf));
+    if (policy || !this.isEmpty(this.at(leaf))) return policy;
+    // A narrowing to `NULL` proves nothing, since TypeScript keeps it across a call that assigns the variable or field.
+    if (isAssignment(leaf)) {
+      const sources =
+        leaf.operatorToken.kind === ts.SyntaxKind.EqualsToken ? leavesOf(leaf.right) : [unwrap(leaf.left)];
+      return sources.map((source) => this.policyOfValue(source)).find(Boolean);
+    }
+    if (!isAccess(leaf) && !ts.isIdentifier(leaf)) return undefined;
+    const name = ts.isElementAccessExpression(leaf) ? leaf.argumentExpression : leaf;
+    const symbol = ts.isIdentifier(leaf) ? this.symbols.symbolOf(leaf) : this.checker.getSymbolAtLocation(name);
+    return symbol && this.policyOf(this.checker.getTypeOfSymbol(symbol));
+  }
+
+  /** The policy of `type`, if the file that `node` is in has a marker for it too. */
+  policyIn(node: ts.Node, type: ts.Type): Policy | undefined {
+    const policy = this.policyOf(type);
+    const source = node.getSourceFile();
+    if (policy === undefined || policy.statement.parent === source) return policy;
+    const tracked = this.trackedByFile.get(source) ?? typesTrackedIn(source, this.checker);
+    this.trackedByFile.set(source, tracked);
+    return tracked.includes(policy.type) ? policy : undefined;
+  }
+
+  /** Whether it is a cell, an array or a map that counts its own references. */
+  isOwningContainer(type: ts.Type): boolean {
+    return this.variantsOf(type).some((variant) => OWNING_TYPES.test(libraryName(variant)));
+  }
+
   /** Whether some values of the type are references and others are something else. */
   isMixed(type: ts.Type): boolean {
     return type.isUnion() && !this.policyOf(type) && type.types.some((variant) => this.policyOf(variant));
@@ -45,7 +84,7 @@ export class Types extends TypeQueries {
           this.isCountedView(inner) ||
           this.isContainerOfReferences(inner, depth + 1);
     return this.variantsOf(type).some((variant) => {
-      if (depth === MAX_DEPTH || this.isView(variant) || libraryName(variant) === "Held") return false;
+      if (depth === MAX_DEPTH || this.isView(variant) || COUNTS_ITSELF.test(libraryName(variant))) return false;
       return this.typeArguments(variant).some(isCounted);
     });
   }

@@ -1,16 +1,19 @@
 import type { Dialect } from "./dialects.js";
-import { deeper, type Scope, type Tape } from "./scope.js";
+import { deeper, type Result, type Scope, type Tape } from "./scope.js";
 
 /** A generated function that later ones may call. */
 export interface Callee {
   readonly name: string;
   readonly isAsync: boolean;
-  readonly result: "Maybe" | "void";
+  readonly result: Result | "Generator<Maybe>";
   /** Whether its second argument has a default. */
   readonly hasDefault: boolean;
   /** Whether it can be passed as a `Fn`. */
   readonly isValue: boolean;
 }
+
+/** The functions of files.ts that stand in until a program has one of its own. */
+const BUILT_IN = { Pair: "pair", Sides: "sides", "Generator<Maybe>": "chain" };
 
 export class Expressions {
   readonly callees: Callee[] = [];
@@ -53,6 +56,7 @@ export class Expressions {
       () => `(${this.test(scope)} ? ${value()} : ${value()})`,
       () => `(${this.variable(scope)} ${tape.pick(["||", "&&", "??"])} ${value()})`,
       () => `(${value()} as Maybe)`,
+      () => tape.pick(["holder.first", "cell.value", "(list.at(0) ?? NONE)", "(table.get(0) ?? NONE)"]),
     ];
     if (!this.mayAct(scope)) return tape.choose(reads);
     return tape.choose([
@@ -60,6 +64,10 @@ export class Expressions {
       () => dialect.make(value()),
       () => dialect.make(value()),
       () => dialect.shorthand,
+      () => dialect.risky(value()),
+      () => tape.pick(["(list.pop() ?? NONE)", "(list.shift() ?? NONE)", "holder.turn()"]),
+      () => `(${this.assignment(scope, this.property())})`,
+      () => (tape.oneIn(2) ? `${this.call(scope, "Pair")}[${tape.below(2)}]` : `${this.call(scope, "Sides")}.next`),
       () => this.allocation(scope),
       () => `id(${value()})`,
       () => `id(id(${value()}))`,
@@ -118,6 +126,27 @@ export class Expressions {
     ]);
   }
 
+  /** A counted field, or a cell's value. */
+  property(): string {
+    return this.tape.pick(["holder.first", "holder.first", "[holder][0].first", "cell.value"]);
+  }
+
+  /** An expression that gives a group. */
+  group(scope: Scope, result: "Pair" | "Sides"): string {
+    const value = () => this.value(scope);
+    const sides = () =>
+      `{ next${this.tape.oneIn(2) ? "" : `: ${value()}`}, size: ${this.number(scope)}, other: ${value()} }`;
+    const literal = () => (result === "Pair" ? `[${value()}, ${value()}]` : `(${sides()})`);
+    const call = () => this.call(deeper(scope), result);
+    return this.tape.choose([literal, literal, call, () => `(${this.test(scope)} ? ${call()} : ${literal()})`]);
+  }
+
+  /** An expression that gives values one at a time. */
+  sequence(scope: Scope): string {
+    const call = () => this.call(scope, "Generator<Maybe>");
+    return this.tape.choose([call, call, call, () => "table.values()"]);
+  }
+
   assignment(scope: Scope, name = this.writable(scope)): string {
     const operator = this.tape.pick(["=", "=", "=", "=", "||=", "&&=", "??="]);
     return `${this.tape.oneIn(8) ? `(${name})` : name} ${operator} ${this.value(scope)}`;
@@ -135,6 +164,8 @@ export class Expressions {
     ];
     if (!this.mayAct(scope)) return tape.choose(reads);
     const name = this.writable(scope);
+    const acrossAllocation = () =>
+      `print(idOf(${this.allocatingCall(tape.pick(["next", "other", "tail(next)", "tail(spare)"]))}))`;
     return tape.choose([
       ...reads,
       () => this.assignment(scope),
@@ -145,18 +176,24 @@ export class Expressions {
       () => `id(${this.value(inner)})`,
       () => `clobber(${this.value(inner)})`,
       () => `sink(${this.value(inner)})`,
-      () => `print(idOf(${this.allocatingCall(tape.pick(["next", "other", "tail(next)", "tail(spare)"]))}))`,
+      () => this.assignment(scope, this.property()),
+      () => `list.push(${this.value(inner)}, ${this.value(inner)})`,
+      () => `table.set(${tape.below(2)}, ${this.value(inner)})`,
+      () => this.call(inner, "Pair"),
+      acrossAllocation,
+      acrossAllocation,
+      acrossAllocation,
       () => this.call(inner, "void"),
     ]);
   }
 
   /** A call of an earlier function. `both` is passed twice. */
-  private call(scope: Scope, result: Callee["result"], both?: string): string {
+  call(scope: Scope, result: Callee["result"], both?: string): string {
     const { tape } = this;
     const canCall = (callee: Callee) => !callee.isAsync || scope.isAsync || result === "void";
     const callee = tape.pick(this.callees.filter((each) => each.result === result && canCall(each)));
     const first = both ?? this.value(scope);
-    if (callee === undefined) return `id(${first})`;
+    if (callee === undefined) return `${BUILT_IN[result] ?? "id"}(${first})`;
     if (callee.hasDefault && tape.oneIn(2)) return this.await(scope, callee, `${callee.name}(${first})`);
     const list = `${first}, ${both ?? this.value(scope)}`;
     if (callee.isValue && tape.oneIn(3)) return `apply(${callee.name}, ${list})`;

@@ -3,7 +3,7 @@ import type { Dialect } from "./dialects.js";
 function header({ marker }: Dialect): string {
   return `
 import { autoRefcount } from "@offheap/refcount";
-import { caught, fail, type Fn, hooks, type Maybe, NONE, nodes, type Ref, spawn } from "./world.js";
+import { caught, fail, type Fn, hooks, type Maybe, NONE, nodes, owned, type Pair, type Ref, type Sides, spawn } from "./world.js";
 ${marker}`;
 }
 
@@ -14,6 +14,9 @@ export let kept: Maybe = NONE;
 export const id = (value: Maybe): Maybe => value;
 export function keep(value: Maybe): Maybe { const old: Maybe = kept; kept = value; return old; }
 export function apply(fn: Fn, a: Maybe, b: Maybe): Maybe { return fn(a, b); }
+export function pair(value: Maybe): Pair { return [value, kept]; }
+export const sides = (next: Maybe): Sides => ({ next, size: 0, other: kept });
+export function* chain(value: Maybe): Generator<Maybe> { yield value; yield kept; }
 /** @refcount consumes value */
 export function sink(value: Maybe): void {}
 `;
@@ -26,7 +29,7 @@ export function sink(value: Maybe): void {}
 export function mainFile(dialect: Dialect, programs: string[]): string {
   const { view, make, tryMake, copy } = dialect;
   return `${header(dialect)}
-import { apply, id, keep, kept, sink } from "./library.js";
+import { apply, chain, id, keep, kept, pair, sides, sink } from "./library.js";
 export let trace = "";
 let serial = 0, state = 0, fuel = 0;
 let next: Maybe = NONE, other: Maybe = NONE, spare: Maybe = NONE;
@@ -45,18 +48,42 @@ function clobber(value: Maybe): number {
   next = NONE;
   other = NONE;
   keep(NONE);
+  holder.first = NONE;
+  cell.value = NONE;
+  list.clear();
+  table.clear();
   if (spare) ${dialect.store("spare", "=", "NONE")};
   return idOf(value);
 }
+${dialect.helpers}
+class Holder {
+  first: Maybe = NONE;
+  #second: Maybe = NONE;
+  readonly items = owned.array<Maybe>();
+  constructor(public given: Maybe, mayFail = false) {
+    this.#second = given;
+    this.items.push(given);
+    if (mayFail && flip()) fail();
+  }
+  turn(): Maybe { [this.first, this.#second] = [this.#second, this.first]; return this.first; }
+  [Symbol.dispose](): void {}
+}
+const list = owned.array<Maybe>(), table = owned.map<number, Maybe>(), cell = owned.cell<Maybe>(NONE);
+const holder = new Holder(NONE);
 export function start(seed: number): void {
   trace = ""; serial = 0; state = seed; fuel = 12;
   spare = ${make(make("NONE"))};
   next = ${make(make(make("NONE")))};
   other = ${make(make("NONE"))};
   keep(${make("NONE")});
+  holder.first = ${make("NONE")};
+  cell.value = ${make("NONE")};
+  list.push(${make("NONE")}, ${make("NONE")});
+  table.set(0, ${make("NONE")});
 }
 export function drop(): void { next = NONE; other = NONE; }
-export const stop = [() => { next = NONE; }, () => { other = NONE; }, () => { keep(NONE); }, () => { spare = NONE; }];
+export const stop = [() => { next = NONE; }, () => { other = NONE; }, () => { keep(NONE); }, () => { spare = NONE; },
+  () => { holder.first = NONE; holder.turn(); holder.first = NONE; cell.value = NONE; list.clear(); table.clear(); }];
 ${programs.join("\n")}
 `;
 }

@@ -1,6 +1,6 @@
 import type { Dialect } from "./dialects.js";
-import { type Callee, Expressions } from "./expressions.js";
-import { deeper, type Scope, Tape } from "./scope.js";
+import { Expressions } from "./expressions.js";
+import { deeper, type Result, type Scope, Tape } from "./scope.js";
 
 const EXPRESSION_DEPTH = 2;
 const STATEMENT_DEPTH = 3;
@@ -33,6 +33,8 @@ class Program {
     // Each function is called at least once.
     const calls = this.expressions.callees.map(({ name, isAsync, result, hasDefault }) => {
       const plain = `${name}(next, ${hasDefault ? "" : this.dialect.make("other")})`;
+      if (result === "Generator<Maybe>")
+        return `try { for (const each of ${plain}) print(idOf(each)) } catch (error) { caught(error) }\n`;
       const call = !isAsync ? plain : result === "void" ? `spawn(${plain})` : `await ${plain}`;
       return `try { ${call} } catch (error) { caught(error) }\n`;
     });
@@ -46,13 +48,23 @@ class Program {
 
   private functionScope(parameters: string[], result: Scope["result"], isAsync: boolean): Scope {
     const locals = parameters.map((name) => ({ name, writable: this.tape.oneIn(2) }));
-    return { locals, depth: STATEMENT_DEPTH, calm: this.tape.oneIn(3), result, isAsync, inFinally: false, jumps: [] };
+    return {
+      locals,
+      depth: STATEMENT_DEPTH,
+      calm: this.tape.oneIn(3),
+      result,
+      yields: false,
+      isAsync,
+      inFinally: false,
+      jumps: [],
+    };
   }
 
   private function(): string {
     const { tape, expressions } = this;
     const name = this.name();
-    const result = tape.pick<Callee["result"]>(["Maybe", "Maybe", "void"]);
+    if (tape.oneIn(6)) return this.generator(name);
+    const result = tape.pick<Result>(["Maybe", "Maybe", "Maybe", "void", "void", "Pair", "Sides"]);
     const isAsync = tape.oneIn(result === "void" ? 2 : 4);
     const form = tape.pick(["function", "function", "arrow", "expression", "method", "class"]);
     const second = tape.pick(["plain", "plain", "default", form === "function" ? "consumed" : "default"]);
@@ -64,7 +76,7 @@ class Program {
     const async = isAsync ? "async " : "";
     const pause = isAsync && !scope.calm ? `await 0${this.end}` : "";
     const block = () => `{\n${pause}${this.declaration(scope)}${this.statements(scope)}${this.return(scope)}}`;
-    const expression = () => (result === "void" ? `void (${this.action(scope)})` : this.value(scope));
+    const expression = () => (result === "void" ? `void (${this.action(scope)})` : this.result(scope));
     const tag = second === "consumed" ? "/** @refcount consumes b */\n" : "";
     const text = {
       function: () => `${tag}${async}function ${name}${head} ${block()}`,
@@ -79,6 +91,34 @@ class Program {
     const hasDefault = second === "default";
     expressions.callees.push({ name: isMethod ? `${name}.run` : name, isAsync, result, hasDefault, isValue });
     return text;
+  }
+
+  private generator(name: string): string {
+    const scope = { ...this.functionScope(["a", "b"], "void", false), yields: true };
+    const body = `${this.declaration(scope)}${this.yield(scope)}${this.statements(scope)}`;
+    this.expressions.callees.push({
+      name,
+      isAsync: false,
+      result: "Generator<Maybe>",
+      hasDefault: false,
+      isValue: false,
+    });
+    return `function* ${name}(a: Maybe, b: Maybe): Generator<Maybe> {\n${body}}`;
+  }
+
+  private yield(scope: Scope): string {
+    const inner = { ...scope, depth: 1 };
+    return `yield${this.tape.oneIn(3) ? `* ${this.expressions.sequence(inner)}` : ` ${this.value(scope)}`}${this.end}`;
+  }
+
+  private group(scope: Scope, result: "Pair" | "Sides"): string {
+    return this.expressions.group({ ...scope, depth: EXPRESSION_DEPTH }, result);
+  }
+
+  private result(scope: Scope): string {
+    if (scope.result === "Pair" || scope.result === "Sides") return this.group(scope, scope.result);
+    // Calm code that ends in an allocation is where the transform leaves out most.
+    return this.tape.oneIn(3) ? this.expressions.allocation({ ...scope, depth: 1 }) : this.value(scope);
   }
 
   private value(scope: Scope): string {
@@ -99,9 +139,7 @@ class Program {
 
   private return(scope: Scope): string {
     if (scope.result === "void") return `return${this.end}`;
-    // Calm code that ends in an allocation is where the transform leaves out most.
-    const value = this.tape.oneIn(3) ? this.expressions.allocation({ ...scope, depth: 1 }) : this.value(scope);
-    return `return ${value}${this.end}`;
+    return `return ${this.result(scope)}${this.end}`;
   }
 
   /** Ends by reading what it has declared, which must still be alive. */
@@ -135,6 +173,8 @@ class Program {
       () => `${keyword} ${name}: Maybe = ${this.value(scope)}`,
       () => `${keyword} ${name}: Maybe = ${this.value(scope)}, ${name}n: number = idOf(${this.value(scope)})`,
       () => `${keyword} { next: ${name} } = ${dialect.view(this.target(scope))}`,
+      () => `${keyword} [${tape.oneIn(2) ? "" : ", "}${name}]: Pair = ${this.group(scope, "Pair")}`,
+      () => `${keyword} { other: ${name} }: Sides = ${this.group(scope, "Sides")}`,
       writable && (() => `let ${name}: Maybe${end}${name} = ${this.value(scope)}`),
     ]);
     scope.locals.push({ name, writable });
@@ -165,6 +205,9 @@ class Program {
       acts && (() => this.try(scope)),
       () => this.closure(scope),
       () => this.heldView(scope),
+      () => this.destructuring(scope),
+      acts && (() => this.owner(scope)),
+      scope.yields && !scope.inFinally && (() => this.yield(scope)),
       acts && scope.isAsync && (() => `await 0${end}`),
     ]);
   }
@@ -188,6 +231,7 @@ class Program {
       () =>
         `for (const ${name} in [${this.expressions.number({ ...outer, depth: 1 })}, 0]) ${this.body(outer, { jumps })}`,
       () => `for (const ${name} of [idOf(${this.value(outer)}), 0]) ${this.body(outer, { jumps })}`,
+      () => `for (let ${name} of ${this.expressions.sequence({ ...outer, depth: 1 })}) ${this.body(bound, { jumps })}`,
       dialect.name === "counted" &&
         (() => `for (let ${name} of ${dialect.elements(this.target(outer))}) ${this.body(bound, { jumps })}`),
     ]);
@@ -210,6 +254,42 @@ class Program {
     return `${name}: {${view}${this.statements(deeper(scope))}print(idOf(${name}v.next))}`;
   }
 
+  private destructuring(scope: Scope): string {
+    const { tape, dialect, expressions } = this;
+    const acts = expressions.mayAct(scope);
+    const variable = () => expressions.writable(scope, acts) ?? "other";
+    const place = () =>
+      tape.choose([
+        variable,
+        variable,
+        acts && (() => expressions.property()),
+        acts && dialect.name === "counted" && (() => `${dialect.view(this.target(scope))}.next`),
+      ]);
+    const text = tape.choose([
+      () => `[${place()}, ${place()}] = ${this.group(scope, "Pair")}`,
+      () => `({ other: ${place()}, next: ${place()} } = ${this.call(scope, "Sides")})`,
+      () => `({ next: ${variable()} } = ${dialect.view(this.target(scope))})`,
+    ]);
+    return `{${text}}`;
+  }
+
+  private call(scope: Scope, result: Result): string {
+    return this.expressions.call({ ...scope, depth: 1 }, result);
+  }
+
+  /** An object or a container that is disposed of at the end of a block. */
+  private owner(scope: Scope): string {
+    const { end } = this;
+    const name = this.name();
+    const [start, read] = this.tape.oneIn(2)
+      ? [
+          `using ${name} = new Holder(${this.value(scope)}, true)${end}${name}.first = ${this.value(scope)}`,
+          `${name}.given`,
+        ]
+      : [`const ${name} = owned.array<Maybe>()${end}${name}.push(${this.value(scope)})`, `${name}.get(0)`];
+    return `${name}: {${start}${end}${this.statements(deeper(scope))}print(idOf(${read}))}`;
+  }
+
   private labelledBlock(scope: Scope): string {
     const label = this.name();
     return `${label}: ${this.body(scope, { jumps: [...scope.jumps, `break ${label}`] })}`;
@@ -227,7 +307,7 @@ class Program {
   private closure(scope: Scope): string {
     const { tape, end } = this;
     const name = this.name();
-    const inside: Partial<Scope> = { result: "void", isAsync: false, inFinally: false, jumps: [] };
+    const inside: Partial<Scope> = { result: "void", yields: false, isAsync: false, inFinally: false, jumps: [] };
     const callback = () => `void [0, 1].forEach(() => ${this.block(scope, inside)})${end}`;
     const named = () => {
       const body = `{${this.block(scope, inside)} print(idOf(${name}p))}`;

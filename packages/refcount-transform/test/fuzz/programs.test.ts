@@ -15,6 +15,10 @@ const MUTANTS: [string, RegExp, string][] = [
   ["a result leaks when a release throws", /\{ \$rc\d+_release\(\$rc\d+_result\); throw/g, "{ throw"],
   ["a default is never released", /\$rc\d+_release\(\$rc\d+_default\)/g, ""],
   ["a returned variable is released too", /return ([^;\n]*?)\(\$rc\d+_\w+ = 0, /g, "return $1("],
+  ["a group is never released", /\$rc\d+_releaseGroup\(\$rc\d+_temporary/g, "(0"],
+  ["a pattern's old values are not released", /\$rc\d+_release\(\$rc\d+_old\)/g, ""],
+  ["a field's old value is not released", /, \$rc\d+_replaced, /g, ", 0, "],
+  ["a constructor that throws is not undone", /\$rc\d+_abandon\?\.\(\)/g, ""],
   ["async parameters are not retained on entry", /\$rc\d+_[ab] = \$rc\d+_retain\([ab]\); /g, ""],
 ];
 

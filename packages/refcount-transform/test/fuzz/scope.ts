@@ -3,6 +3,9 @@ export interface Local {
   readonly writable: boolean;
 }
 
+/** What a function gives: a value, nothing, or a group with two values. */
+export type Result = "Maybe" | "void" | "Pair" | "Sides";
+
 /** What the generator may write at some place. */
 export interface Scope {
   readonly locals: Local[];
@@ -11,7 +14,9 @@ export interface Scope {
   /** Calm code mostly only reads, so that the transform's proofs are put to the test. */
   readonly calm: boolean;
   /** What `return` gives, or undefined where there may be none. */
-  readonly result: "Maybe" | "void" | undefined;
+  readonly result: Result | undefined;
+  /** Whether it may `yield`. */
+  readonly yields: boolean;
   readonly isAsync: boolean;
   readonly inFinally: boolean;
   /** The `break` and `continue` statements that have a target. */

@@ -14,7 +14,7 @@ const [bundle] = buildSync({
   format: "esm",
   write: false,
 }).outputFiles;
-const { array, createMemory, createRefCounter, observe, ref, struct, u32 } = compile(bundle.text)({});
+const { array, createMemory, createRefCounter, observe, owning, ref, struct, u32 } = compile(bundle.text)({});
 
 /** What a world calls as its values are made and destroyed. */
 export interface Watcher {
@@ -31,6 +31,8 @@ export interface World {
   readonly NONE: 0 | null;
   readonly nodes: unknown;
   readonly hooks: unknown;
+  /** What makes containers. */
+  readonly owned: unknown;
   /** Frees cycles, and gives the number of values that are still alive. */
   sweep(): number;
 }
@@ -68,7 +70,8 @@ function plainCounted(watcher: Watcher): World {
     all.length = 0;
     return 0;
   };
-  return { NONE: 0, nodes: { ...withTryAlloc(watcher, alloc, collect), view: (node) => node }, hooks: {}, sweep };
+  const nodes = { ...withTryAlloc(watcher, alloc, collect), view: (node) => node };
+  return { NONE: 0, nodes, hooks: {}, owned: owning({ retain() {}, release() {} }), sweep };
 }
 
 function realCounted(watcher: Watcher): World {
@@ -112,7 +115,13 @@ function realCounted(watcher: Watcher): World {
     counter.collectCycles();
     return counter.stats().live;
   };
-  return { NONE: 0, nodes: { ...withTryAlloc(watcher, alloc, collect), view: nodes.view }, hooks: counter, sweep };
+  return {
+    NONE: 0,
+    nodes: { ...withTryAlloc(watcher, alloc, collect), view: nodes.view },
+    hooks: counter,
+    owned: counter,
+    sweep,
+  };
 }
 
 /** Objects that link only to older ones, and so make no cycles. With no watcher, nothing is counted. */
@@ -160,7 +169,8 @@ function boxes(watcher?: Watcher): World {
       alive(this);
     }
   }
-  return { NONE: null, nodes: Box, hooks: { retain, release }, sweep: () => (watcher ? live : 0) };
+  const hooks = { retain, release };
+  return { NONE: null, nodes: Box, hooks, owned: owning(hooks), sweep: () => (watcher ? live : 0) };
 }
 
 export const WORLDS = {

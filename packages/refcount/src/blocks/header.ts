@@ -5,8 +5,8 @@
 //     +------------------+-------+-------------
 //      -2                 -1      handle
 //
-// A count is the references that callers own plus the `ref` words that hold the handle. It is 0 only while the
-// block is being destroyed.
+// A count is the references that callers own plus the `ref` words that hold the handle. While the block is being
+// destroyed, and only then, that number is 0 or is stored negated.
 
 export const HEADER_BYTES = 8;
 export const META = -2;

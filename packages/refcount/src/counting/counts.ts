@@ -16,13 +16,19 @@ export class Counts {
   /** It is 0 for anything but a live block that is not being destroyed. */
   countOf(handle: number): number {
     const { handles, memory } = this.blocks;
-    return handles.has(handle) ? memory.raw().i32[(handle >>> 2) + COUNT] : 0;
+    return handles.has(handle) ? Math.max(memory.raw().i32[(handle >>> 2) + COUNT], 0) : 0;
   }
 
   retain(handle: number): void {
     const count = this.countOf(handle);
     if (count > 0 && count < MAX_COUNT) this.blocks.memory.raw().i32[(handle >>> 2) + COUNT] = count + 1;
     else if (handle !== 0) throw this.cannotRetain(handle);
+  }
+
+  /** As `retain`, but a dying block is allowed. */
+  lend(handle: number): void {
+    if (this.countOf(handle) > 0 || !this.blocks.isLive(handle)) this.retain(handle);
+    else this.blocks.memory.raw().i32[(handle >>> 2) + COUNT]--;
   }
 
   /** Takes one from a count. Returns true if that has doomed the block. */
@@ -48,7 +54,7 @@ export class Counts {
   weak(handle: number): number {
     const { memory } = this.blocks;
     const { i32 } = memory.raw();
-    if (handle === 0 || i32[this.blocks.countAt(handle)] === 0) return 0;
+    if (handle === 0 || i32[this.blocks.countAt(handle)] <= 0) return 0;
     i32[(handle >>> 2) + META] |= WEAK;
     return memory.weak(handle);
   }
@@ -64,8 +70,13 @@ export class Counts {
     const { blocks } = this;
     if (handle === 0) return false;
     if (!blocks.isLive(handle)) throw blocks.badHandle(handle, true);
+    const { i32 } = blocks.memory.raw();
+    if (i32[(handle >>> 2) + COUNT] < 0) {
+      i32[(handle >>> 2) + COUNT]++;
+      return false;
+    }
     // The blocks of a cycle go together, whatever their destructors do to the references between them.
-    if (blocks.memory.raw().i32[(handle >>> 2) + META] & GARBAGE) return false;
+    if (i32[(handle >>> 2) + META] & GARBAGE) return false;
     throw blockError(
       blocks.name,
       "ERR_DOUBLE_FREE",

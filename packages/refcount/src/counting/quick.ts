@@ -1,13 +1,19 @@
 import type { CardSet, HandleSet } from "../blocks/address-sets.js";
 import { CANDIDATE, COUNT, LEAF, MAX_COUNT, META } from "../blocks/header.js";
 
+/**
+ * The transform passes this to `retain` for a reference that a variable or a call holds for a while. A destructor can
+ * take such a loan on a dying block, and must give it back before the block is freed.
+ */
+export const LOAN = "loan";
+
 export interface QuickCounts {
-  readonly retain: (handle: number) => number;
+  readonly retain: (handle: number, mode?: unknown) => number;
   readonly release: (handle: number) => void;
 }
 
 interface SlowCounts {
-  retain(handle: number): void;
+  retain(handle: number, mode: unknown): void;
   release(handle: number): void;
 }
 
@@ -17,7 +23,7 @@ interface SlowCounts {
  */
 export function quickCounts(i32: Int32Array, handles: HandleSet, cards: CardSet, slow: SlowCounts): QuickCounts {
   return {
-    retain: (handle) => {
+    retain: (handle, mode) => {
       if (
         typeof handle === "number" &&
         (handle & -8) >>> 0 === handle &&
@@ -30,7 +36,7 @@ export function quickCounts(i32: Int32Array, handles: HandleSet, cards: CardSet,
           return handle;
         }
       }
-      if (handle !== 0) slow.retain(handle);
+      if (handle !== 0) slow.retain(handle, mode);
       return handle;
     },
     release: (handle) => {

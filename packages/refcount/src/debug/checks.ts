@@ -19,7 +19,7 @@ export function checkCounts(destroyer: Destroyer, report: Report): void {
       continue;
     }
     // A block that is being destroyed may have released some of its references already.
-    if (i32[(handle >>> 2) + COUNT] === 0 && destroyer.isBusy()) continue;
+    if (i32[(handle >>> 2) + COUNT] <= 0 && destroyer.isBusy()) continue;
     const tally = (child: number): void => {
       if (blocks.isLive(child)) held[indexOf(handles, child)]++;
       else if (child !== 0) report(handle, `refers to ${child}, which is not a live block`);
@@ -30,7 +30,7 @@ export function checkCounts(destroyer: Destroyer, report: Report): void {
   }
   handles.forEach((handle, index) => {
     const count = i32[(handle >>> 2) + COUNT];
-    const isDying = count === 0 && (destroyer.isBusy() || (i32[(handle >>> 2) + META] & GARBAGE) !== 0);
+    const isDying = count <= 0 && (destroyer.isBusy() || (i32[(handle >>> 2) + META] & GARBAGE) !== 0);
     if (count < Math.max(held[index], 1) && !isDying) {
       report(handle, `has a count of ${count}, and ${held[index]} ref fields hold it`);
     }

@@ -1,7 +1,7 @@
 import { createErrorChain, OffheapError } from "@offheap/pool";
 import type { BlockType } from "../blocks/block-type.js";
 import type { Blocks } from "../blocks/blocks.js";
-import { inDestructor } from "../blocks/errors.js";
+import { blockError, inDestructor } from "../blocks/errors.js";
 import { CANDIDATE, COUNT, GARBAGE, META, SUSPECT, WEAK } from "../blocks/header.js";
 import type { Counts } from "../counting/counts.js";
 import { sweep } from "./sweep.js";
@@ -71,7 +71,7 @@ export class Destroyer {
     const { memory } = this.blocks;
     const { i32 } = memory.raw();
     for (const handle of garbage) {
-      i32[(handle >>> 2) + COUNT] = 0;
+      i32[(handle >>> 2) + COUNT] *= -1;
       i32[(handle >>> 2) + META] = (i32[(handle >>> 2) + META] & ~(CANDIDATE | SUSPECT)) | GARBAGE;
       if (i32[(handle >>> 2) + META] & WEAK) memory.expire(handle);
     }
@@ -89,7 +89,10 @@ export class Destroyer {
       this.refsLeft = NOT_COUNTED;
       this.dropRefs(this.blocks.typeOf(handle), handle);
     });
-    this.errors.tryEach(garbage, (handle) => this.blocks.free(handle));
+    this.errors.tryEach(garbage, (handle) => {
+      this.checkNotKept(handle);
+      this.blocks.free(handle);
+    });
   }
 
   /**
@@ -116,6 +119,7 @@ export class Destroyer {
       const type = blocks.typeOf(handle);
       if (type.destroy !== undefined && this.destructorDue) this.runDestructor(type.destroy, handle);
       this.dropRefs(type, handle);
+      if (type.destroy !== undefined) this.checkNotKept(handle);
       blocks.end(handle);
       this.current = 0;
       blocks.giveBack(type.slab, handle);
@@ -124,6 +128,14 @@ export class Destroyer {
       this.addUnlessOverflow(error);
       this.current = 0;
     }
+  }
+
+  /** A loan that was not given back would outlive the block. Its bytes are never reused, so each later use throws. */
+  private checkNotKept(handle: number): void {
+    const { blocks } = this;
+    if (blocks.memory.raw().i32[(handle >>> 2) + COUNT] === 0) return;
+    blocks.end(handle);
+    throw blockError(blocks.name, "ERR_USE_AFTER_FREE", handle, "was being destroyed, and a destructor has kept it");
   }
 
   private runDestructor(destroy: (handle: number) => void, handle: number): void {

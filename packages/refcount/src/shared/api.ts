@@ -1,5 +1,6 @@
 import type { Allocator, Null, SharedPoolStats, Struct, View, Weak } from "@offheap/pool";
-import type { Held, Rc } from "../api.js";
+import type { Rc } from "../api.js";
+import type { Held } from "../containers/api.js";
 
 declare const TOKEN: unique symbol;
 

@@ -12,7 +12,7 @@ import {
   type Struct,
   wrongType,
 } from "@offheap/pool";
-import { HeldReference } from "../counting/hold.js";
+import { HeldReference } from "../containers/hold.js";
 import type { AttachOptions, RefCounterToken, SharedRefCounter, SharedRefCounterOptions } from "./api.js";
 import { type Common, type Destroy, SharedCounts } from "./counts.js";
 import { areWordsOf, createWords, HAS_DESTRUCTOR, PROTOCOL } from "./words.js";

@@ -1,0 +1,172 @@
+import ts from "typescript";
+import { mayFail } from "../analysis/throws.js";
+import { Layer } from "../output/edits.js";
+import { eachOf } from "../output/regions.js";
+import { isAccess, unwrap } from "../syntax/expressions.js";
+import { type Callable, isCallable } from "../syntax/functions.js";
+import { isAssignment } from "../syntax/operators.js";
+import { hasTag } from "../syntax/tags.js";
+import { someNode, walk } from "../syntax/tree.js";
+import { isNewContainer } from "../types/calls.js";
+import {
+  baseTypeOf,
+  disposerOf,
+  type FieldDeclaration,
+  isCountedField,
+  isField,
+  policyOfField,
+} from "../types/classes.js";
+import type { Types } from "../types/types.js";
+import type { Context } from "./context.js";
+import { own } from "./ownership.js";
+
+/** A field that the object gives up at its end, and the statement that does so. */
+interface Release {
+  readonly field: FieldDeclaration;
+  readonly text: string;
+}
+
+/**
+ * Makes a class own its fields, and undo an object whose construction throws. Returns what is left to do once its
+ * members have been rewritten.
+ */
+export function rewriteClass(context: Context, node: ts.ClassLikeDeclaration): () => void {
+  const { types, edits, regions } = context;
+  const constructors = node.members.filter(ts.isConstructorDeclaration).filter(isCallable) as Callable[];
+  const fields = [...node.members, ...constructors.flatMap(({ parameters }) => parameters)].filter(isField);
+  const releases = fields.flatMap((field) => releaseOf(types, node, field) ?? []);
+  const base = baseTypeOf(types, node);
+  if (base) checkInherited(context, node, fields, base);
+  const undo = (done: readonly Release[]): string =>
+    eachOf([...done.map(({ text }) => text), ...(base ? endOfBase(types, base) : [])]);
+
+  for (const member of node.members.filter(ts.isPropertyDeclaration)) {
+    const { initializer } = member;
+    if (initializer === undefined || ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static) continue;
+    const earlier = undo(releases.filter(({ field }) => ts.isPropertyDeclaration(field) && field.pos < member.pos));
+    if (earlier && mayFail(types, member)) {
+      const error = edits.name("error");
+      const close = `); } catch (${error}) { ${earlier} throw ${error}; } })()`;
+      edits.surround(initializer, "(() => { try { return (", close, Layer.statement);
+    }
+    const policy = policyOfField(types, member);
+    if (policy === undefined) continue;
+    regions.protectOwned(initializer, policy);
+    own(context, initializer, policy, policy.keep);
+  }
+  if (releases.length > 0) releaseOnDispose(context, node, eachOf(releases.map(({ text }) => text)));
+  return () => {
+    for (const each of constructors) if (!hasTag(each, "manual")) guardConstructor(context, each, undo(releases));
+  };
+}
+
+function releaseOf(types: Types, owner: ts.ClassLikeDeclaration, field: FieldDeclaration): Release | undefined {
+  const { name } = field;
+  const policy = policyOfField(types, field);
+  if (!policy && !isOwnContainer(types, owner, field)) return undefined;
+  const place = `(this as any).${name.text}`;
+  // The field is emptied, so a second call releases nothing.
+  const text = policy
+    ? `${policy.release}(${place}, ${place} = ${emptyValueOf(types, types.at(name))});`
+    : `void ${place}?.dispose();`;
+  // A hook may dispose of an object whose construction stopped before this field existed.
+  return { field, text: ts.isPrivateIdentifier(name) ? `if (${name.text} in this) ${text}` : text };
+}
+
+function emptyValueOf(types: Types, type: ts.Type): string {
+  const variants = type.isUnion() ? type.types : [type];
+  const has = (flag: ts.TypeFlags): boolean => variants.some(({ flags }) => flags & flag);
+  if (has(ts.TypeFlags.Null)) return "null";
+  return types.isPrimitive(type) && !has(ts.TypeFlags.Undefined) ? "0" : "undefined";
+}
+
+/** Whether the field of a class that can be disposed of only ever holds containers that were made for it. */
+function isOwnContainer(types: Types, owner: ts.ClassLikeDeclaration, field: FieldDeclaration): boolean {
+  if (!ts.isPropertyDeclaration(field) || !types.isOwningContainer(types.at(field.name))) return false;
+  const values = field.initializer ? [field.initializer] : [];
+  walk(owner.getSourceFile(), (node) => {
+    if (isAssignment(node) && types.symbols.originOf(unwrap(node.left))?.valueDeclaration === field)
+      values.push(node.right);
+  });
+  const isAlwaysNew = values.length > 0 && values.every((value) => isNewContainer(types, unwrap(value)));
+  return isAlwaysNew && disposerOf(types, owner) !== undefined;
+}
+
+function hasFieldsToRelease(types: Types, base: ts.Type): boolean {
+  return base.getProperties().some((property) => {
+    const { valueDeclaration: field } = property;
+    const owner = field?.parent;
+    if (isCountedField(types, property)) return true;
+    return !!owner && isField(field) && ts.isClassLike(owner) && isOwnContainer(types, owner, field);
+  });
+}
+
+/** Once `super()` has returned, the base is a whole object, which nobody else could end if the constructor throws. */
+function endOfBase(types: Types, base: ts.Type): string[] {
+  const policy = types.policyOf(base);
+  if (policy) return [`${policy.release}(this);`];
+  return hasFieldsToRelease(types, base) ? ["super[Symbol.dispose]();"] : [];
+}
+
+function checkInherited(
+  { types, errors }: Context,
+  node: ts.ClassLikeDeclaration,
+  fields: readonly FieldDeclaration[],
+  base: ts.Type,
+): void {
+  for (const field of fields) {
+    const isOnlyRetyped = ts.getCombinedModifierFlags(field) & ts.ModifierFlags.Ambient;
+    if (!isOnlyRetyped && isCountedField(types, base.getProperty(field.name.text))) errors.add(field, "inherited");
+  }
+  const disposer = disposerOf(types, node);
+  if (disposer?.parent !== node || hasTag(disposer, "manual") || !hasFieldsToRelease(types, base)) return;
+  const isBaseDisposer = (part: ts.Node): boolean =>
+    isAccess(part) && part.expression.kind === ts.SyntaxKind.SuperKeyword && part.getText().includes("Symbol.dispose");
+  if (!someNode(disposer, isBaseDisposer)) errors.add(disposer, "inherited");
+}
+
+/** The method's own code runs first, so it can still read the fields. */
+function releaseOnDispose({ types, edits }: Context, node: ts.ClassLikeDeclaration, release: string): void {
+  const disposer = disposerOf(types, node);
+  if (disposer?.parent !== node) {
+    const method = `; override [Symbol.dispose](): void { try { super[Symbol.dispose](); } finally { ${release} } } `;
+    edits.surroundRange(node.end - 1, node.end - 1, method, "", Layer.body);
+  } else if (isCallable(disposer) && !hasTag(disposer, "manual")) {
+    const { body } = disposer;
+    edits.surroundRange(body.getStart() + 1, body.end - 1, " try {", `} finally { ${release} } `, Layer.body);
+  }
+}
+
+function isSuperCall(node: ts.Node): node is ts.CallExpression {
+  return ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.SuperKeyword;
+}
+
+/** Retains the parameters that are fields, and runs `undo` if the constructor throws once the object exists. */
+function guardConstructor({ types, edits, regions, retains }: Context, callable: Callable, undo: string): void {
+  const body = callable.body as ts.Block;
+  if (undo === "") return;
+  const [abandon, error] = [edits.name("abandon"), edits.name("error")];
+  let begin = `${abandon} = () => { ${undo} }`;
+  for (const parameter of callable.parameters) {
+    const policy = policyOfField(types, parameter);
+    if (policy === undefined) continue;
+    retains.written++;
+    begin = `${policy.keep}(this.${parameter.name.getText()}), ${begin}`;
+  }
+
+  // With fields, TypeScript wants `super()` at the top level. So the `try` starts after it, unless it is in one already.
+  const superCall = body.statements.find((each) => ts.isExpressionStatement(each) && isSuperCall(each.expression));
+  const start = superCall && !regions.releasesIn(callable) ? superCall.end : body.getStart() + 1;
+  const isAfterSuper = start === superCall?.end || !someNode(body, isSuperCall);
+  const open = `; let ${abandon}: any; ${isAfterSuper ? `${begin}; ` : ""}try { `;
+  edits.surroundRange(
+    start,
+    body.end - 1,
+    open,
+    ` } catch (${error}) { ${abandon}?.(); throw ${error}; } `,
+    Layer.body,
+  );
+  if (isAfterSuper) return;
+  if (superCall) edits.surround(superCall, "", `; ${begin};`, Layer.expression);
+  else walk(body, (part) => isSuperCall(part) && edits.surround(part, "(", `, ${begin}, this)`));
+}

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
+import { bindTypeScript } from "./bind-typescript.mjs";
 
 const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
 /** A build-time tool has only one build. */
@@ -40,22 +41,6 @@ const keepFlagApart = {
     onResolve({ filter: /\/build-flag\.js$/ }, () => ({ path: "./build-flag.js", external: true })),
 };
 
-/**
- * To import a CommonJS file, Node first scans it for its exports, which is slow for one of TypeScript's size.
- * @type {import("esbuild").Plugin}
- */
-const requireTypeScript = {
-  name: "require-typescript",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: "required" }));
-    onLoad({ filter: /^/, namespace: "required" }, () => ({
-      resolveDir: ".",
-      contents:
-        'import { createRequire } from "node:module"; export default createRequire(import.meta.url)("typescript");',
-    }));
-  },
-};
-
 rmSync("dist", { recursive: true, force: true });
 
 for (const debug of hasDebugBuild ? [false, true] : [false]) {
@@ -71,7 +56,7 @@ for (const debug of hasDebugBuild ? [false, true] : [false]) {
     splitting: true,
     chunkNames: hasDebugBuild ? "shared" : "shared-[hash]",
     packages: "external",
-    plugins: [dropUnusedImports, keepFlagApart, requireTypeScript],
+    plugins: [dropUnusedImports, keepFlagApart, bindTypeScript],
     format: "esm",
     platform: "neutral",
     target: "es2022",

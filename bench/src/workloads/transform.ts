@@ -66,7 +66,7 @@ async function bundle(scale: number, edits: number): Promise<Sample> {
   return { checksum, metrics: { ms: edits === 0 ? times[0] : median(times.slice(1)) } };
 }
 
-const nearHand = [{ metric: "ms", ours: "transformed", peer: "by hand", atLeast: 1 / 1.15 }];
+const nearHand = [{ metric: "ms", ours: "transformed", peer: "by hand", atLeast: 1 / 1.1 }];
 
 export const benchmarks: Benchmark[] = [
   {

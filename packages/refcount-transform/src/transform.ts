@@ -65,18 +65,21 @@ export function transformSource(file: string, code: string, watch: Watch = () =>
   }
 
   const loaded = load(file, text, watch, build);
+  const transformAgain = (): Transformed => transform(file, load(file, text, watch, build)) as Transformed;
   let last = results.get(file);
   if (last === undefined || !isCurrent(last, loaded)) {
-    last = transform(file, loaded);
+    last = transform(file, loaded) ?? transformAgain();
     results.set(file, last);
   }
   return structuredClone(last.result);
 }
 
-function transform(file: string, { source, program, inputs }: LoadedFile): Transformed {
+/** Undefined if the file may need types that its program has only now been told to load. */
+function transform(file: string, { source, program, inputs, loadAllTypes }: LoadedFile): Transformed | undefined {
   const errors = new Errors(source);
   const edits = new Edits(source);
-  const { retains, bodiesRead } = rewrite(source, program.getTypeChecker(), edits, errors);
+  const { retains, bodiesRead, hasUnknownName } = rewrite(source, program.getTypeChecker(), edits, errors);
+  if ((hasUnknownName || !errors.isEmpty) && loadAllTypes()) return undefined;
   errors.throwIfAny();
   const output = new MagicString(source.text);
   edits.applyTo(output);

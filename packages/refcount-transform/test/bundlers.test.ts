@@ -5,10 +5,14 @@ import forRollup from "@offheap/refcount-transform/rollup";
 import forVite from "@offheap/refcount-transform/vite";
 import forWebpack from "@offheap/refcount-transform/webpack";
 import * as esbuild from "esbuild";
+import * as oldestEsbuild from "esbuild-0.19";
 import * as rollup from "rollup";
+import * as oldestRollup from "rollup-3";
 import * as vite from "vite";
+import * as oldestVite from "vite-5";
 import { describe, expect, test, vi } from "vitest";
 import webpack from "webpack";
+import oldestWebpack from "webpack-5.80";
 import { node, project, root } from "../../../test/support/workspace.js";
 
 const slot = (type) => `import type { Rc } from "@offheap/refcount";\nexport type Slot = ${type};`;
@@ -66,7 +70,7 @@ function follow(watcher, built) {
 
 /** Each watches a folder, writes out/main.cjs, and calls `built` with any error. It returns how to stop. */
 const WATCHERS = {
-  async esbuild(folder, built) {
+  async esbuild(esbuild, folder, built) {
     const report = { name: "report", setup: ({ onEnd }) => onEnd(({ errors }) => built(errors[0]?.text)) };
     const context = await esbuild.context({
       entryPoints: [join(folder, "main.ts")],
@@ -82,21 +86,21 @@ const WATCHERS = {
     return () => context.dispose();
   },
 
-  Rollup(folder, built) {
+  Rollup(rollup, folder, built) {
     const output = { file: join(folder, "out/main.cjs"), format: "cjs", sourcemap: true };
     // The plugin goes first, wherever it is listed.
     const plugins = [{ name: "strip", transform: stripTypes }, forRollup()];
     return follow(rollup.watch({ input: join(folder, "main.ts"), external, plugins, output }), built);
   },
 
-  async Vite(folder, built) {
+  async Vite(vite, folder, built) {
     const lib = { entry: "main.ts", formats: ["cjs"], fileName: () => "main.cjs" };
-    const build = { lib, outDir: "out", sourcemap: true, minify: false, watch: {}, rolldownOptions: { external } };
+    const build = { lib, outDir: "out", sourcemap: true, minify: false, watch: {}, rollupOptions: { external } };
     const plugins = [forVite()];
     return follow(await vite.build({ root: folder, configFile: false, logLevel: "silent", plugins, build }), built);
   },
 
-  webpack(folder, built) {
+  webpack(webpack, folder, built) {
     const watching = webpack({
       context: folder,
       entry: "./main.ts",
@@ -131,11 +135,17 @@ async function editTypes(folder, outcome) {
   await save("slot.ts", slot('Rc<"Node">'), "borrowed: count 1, leaked 0");
 }
 
-describe.concurrent("in watch mode", () => {
+/** The oldest are those that the README names. */
+const HOSTS = [
+  ["newest", { esbuild, Rollup: rollup, Vite: vite, webpack }],
+  ["oldest", { esbuild: oldestEsbuild, Rollup: oldestRollup, Vite: oldestVite, webpack: oldestWebpack }],
+];
+
+describe.concurrent.each(HOSTS)("in watch mode, the %s", (_, hosts) => {
   test.each(Object.keys(WATCHERS))("%s counts, maps columns, shows refusals and follows types", async (name) => {
     const folder = project(FILES);
     let latest: Promise<string> | string = "";
-    const stop = await WATCHERS[name](folder, (error) => {
+    const stop = await WATCHERS[name](hosts[name], folder, (error) => {
       latest = error ?? node(folder, [], "--enable-source-maps", "out/main.cjs", "print").catch(String);
     });
     try {
@@ -151,12 +161,12 @@ describe.concurrent("in watch mode", () => {
 
   test("Vite's dev server follows types, and leaves a file that is imported as text alone", async () => {
     const folder = project(FILES);
-    const server = await vite.createServer({
+    const server = await hosts.Vite.createServer({
       root: folder,
       configFile: false,
       logLevel: "silent",
       plugins: [forVite()],
-      server: { middlewareMode: true, ws: false },
+      server: { middlewareMode: true, ws: false, hmr: false },
       optimizeDeps: { noDiscovery: true },
     });
     const outcome = () => server.ssrLoadModule("/main.ts").then(({ report }) => report, String);

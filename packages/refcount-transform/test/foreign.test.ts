@@ -7,16 +7,18 @@ const DECLARED = `export declare class Mat {
   refs: number;
   scale(): this; clone(): this; flip(): this; maybe(): this | null; save(): Promise<void>;
 }
-export declare function upload(mat: Mat): Promise<void>;`;
+export declare function upload(mat: Mat): Promise<void>;
+export declare function write(bytes: Uint8Array, done?: () => void): void;`;
 const LIBRARY = `export class Mat {
   refs = 1;
   scale() { return this; }
   clone() { return new Mat(); }
   async save() { await null; Mat.log("saved at " + this.refs); }
 }
-export const upload = (mat) => mat.save();`;
+export const upload = (mat) => mat.save();
+export function write() {}`;
 
-const program = (body) => `${HEADER}import { Mat, upload } from "./lib.js";
+const program = (body) => `${HEADER}import { Mat, upload, write } from "./lib.js";
 declare module "./lib.js" {
   interface Mat {
     /** @refcount borrowed */
@@ -51,6 +53,7 @@ const REFUSED = [
   ["const m = new Mat(); return m.save();", "RC1031"],
   ["const m = new Mat(); await Promise.all([upload(m)]);", "RC1031"],
   ["void new Mat().save();", "RC1031"],
+  ["const block = counter.alloc(8); write(memory.bytes(block, 8));", "RC1009"],
   ["counter.hold(make());", "RC1032"],
   ["class Late extends Mat { async go() { return async () => this.refs; } }", "RC1008"],
 ];

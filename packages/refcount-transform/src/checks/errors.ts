@@ -115,6 +115,10 @@ export class Errors {
     if (!this.found.has(node.getStart())) this.found.set(node.getStart(), refusal);
   }
 
+  get isEmpty(): boolean {
+    return this.found.size === 0;
+  }
+
   throwIfAny(): void {
     const lines = [...this.found]
       .sort(([a], [b]) => a - b)

@@ -11,15 +11,16 @@ import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
 import type { Refusal } from "./errors.js";
 
-const { TypeFlags } = ts;
-
 /** Refuses a value that is not a reference, where it is used under a type that would be counted differently. */
 export function checkFlow(context: CheckContext, node: ts.Expression): void {
   const { types, errors } = context;
   const type = types.at(node);
   const isRetyped = ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node);
   if (types.isEmpty(type) || (branchesOf(node).length > 0 && !isRetyped)) return;
-  const isPlain = !(type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Object | TypeFlags.Instantiable));
+  const isPlain = !(
+    type.flags &
+    (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Object | ts.TypeFlags.Instantiable)
+  );
   if (isPlain && !type.isUnionOrIntersection() && !ts.isAssertionExpression(node.parent)) return;
 
   const top = topOf(node);
@@ -80,7 +81,7 @@ function isKnownBorrow(types: Types, node: ts.Expression, expected: ts.Type): bo
   const policy = types.policyOf(expected);
   const leaf = unwrap(node);
   if (leaf !== node) return true;
-  if (!policy || !types.countsBlocks(policy) || types.at(leaf).flags & TypeFlags.Any) return false;
+  if (!policy || !types.countsBlocks(policy) || types.at(leaf).flags & ts.TypeFlags.Any) return false;
   return !isInvocation(leaf) || isViewCall(types, leaf) || !ts.isAssertionExpression(leaf.parent);
 }
 
@@ -113,7 +114,9 @@ function checkMethods({ types, errors }: CheckContext, literal: ts.ObjectLiteral
     for (const target of types.variantsOf(expected)) {
       const property = target.getProperty(name);
       const wanted = property ? types.checker.getTypeOfSymbol(property) : target.getStringIndexType();
-      if (!isCompatible(types, types.at(member), wanted ?? (target.flags & TypeFlags.Any ? target : types.at(member))))
+      if (
+        !isCompatible(types, types.at(member), wanted ?? (target.flags & ts.TypeFlags.Any ? target : types.at(member)))
+      )
         errors.add(member.name, specialResultOf(types, types.at(member)) ?? "convention");
     }
   }

@@ -9,6 +9,11 @@ export interface LoadedFile {
   program: ts.Program;
   /** The file's text, and the signatures that its output depends on. */
   inputs: unknown[];
+  /**
+   * A project of TypeScript 5 that lists no `types` sees all that are installed. They are slow to load, so that waits
+   * until a file seems to need them. Returns false if it changes nothing.
+   */
+  loadAllTypes(): boolean;
 }
 
 interface Imports {
@@ -19,7 +24,7 @@ interface Imports {
 /** The program of one tsconfig.json. It parses a file again only when that file has changed. */
 class Project {
   readonly stamp: string;
-  private readonly options: ts.CompilerOptions;
+  private options: ts.CompilerOptions;
   private readonly roots: Set<string>;
   /** For each build, the files that were already compared with the disk. */
   private readonly checkedByBuild = new WeakMap<object, Set<string>>();
@@ -34,8 +39,7 @@ class Project {
   constructor(config: Config) {
     this.stamp = config.stamp;
     // Without strict null checks, `NULL` and `undefined` would vanish from types.
-    // A project of TypeScript 5 that lists no `types` sees them all.
-    this.options = { types: ["*"], ...config.options, strictNullChecks: true };
+    this.options = { ...config.options, strictNullChecks: true };
     this.roots = new Set(config.files);
     this.host = ts.createCompilerHost(this.options);
     this.host.getSourceFile = (name, options) => this.parse(name, options as ts.CreateSourceFileOptions);
@@ -63,13 +67,23 @@ class Project {
     return {
       source,
       program: this.program as ts.Program,
-      inputs: [this, text, ...dependencies.flatMap((file) => [file.fileName, outlineOf(file).text])],
+      loadAllTypes: () => this.loadAllTypes(),
+      inputs: [this.options, text, ...dependencies.flatMap((file) => [file.fileName, outlineOf(file).text])],
     };
+  }
+
+  private loadAllTypes(): boolean {
+    if (this.options.types !== undefined) return false;
+    this.options = { ...this.options, types: ["*"] };
+    this.program = undefined;
+    return true;
   }
 
   private update(old: ts.Program | undefined): void {
     this.roots.add(this.current.name);
     this.program = ts.createProgram([...this.roots], this.options, this.host, old);
+    // Making the checker also gives each node its parent.
+    this.program.getTypeChecker();
     this.ambient = this.program.getSourceFiles().filter((file) => !isInstalled(file) && declaresGlobals(file));
     this.imports.clear();
   }
@@ -132,7 +146,9 @@ class Project {
     if (known?.stamp === stamp && (given === undefined || given === known.source.text)) return known.source;
     const text = given ?? ts.sys.readFile(name);
     if (text === undefined) return undefined;
-    const source = ts.createSourceFile(name, text, options, true);
+    const { ParseAll, ParseForTypeInfo } = ts.JSDocParsingMode;
+    const jsDocParsingMode = text.includes("@refcount") ? ParseAll : ParseForTypeInfo;
+    const source = ts.createSourceFile(name, text, { ...options, jsDocParsingMode });
     this.files.set(name, { stamp, source });
     return source;
   }

@@ -34,13 +34,15 @@ interface Outcome {
   readonly retains: Retains;
   /** The files in which the bodies of functions bear on this one's counting. */
   readonly bodiesRead: readonly ts.SourceFile[];
+  /** Whether the file uses a name that the program does not declare. */
+  readonly hasUnknownName: boolean;
 }
 
 /** Adds all the counting of a file to `edits`, and all that it refuses to `errors`. */
 export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Outcome {
   const retains = { written: 0, leftOut: 0 };
   const policies = rewriteMarkers(source, checker, edits, errors);
-  if (policies.length === 0) return { retains, bodiesRead: [] };
+  if (policies.length === 0) return { retains, bodiesRead: [], hasUnknownName: false };
 
   checkStillTyped(source);
   const regions = new Regions(edits);
@@ -59,7 +61,7 @@ export function rewrite(source: ts.SourceFile, checker: ts.TypeChecker, edits: E
   assignShadows(context, declarationsIn(context, source));
   visit(context, source);
   regions.emit();
-  return { retains, bodiesRead: [...context.types.bodiesRead] };
+  return { retains, bodiesRead: [...context.types.bodiesRead], hasUnknownName: context.types.symbols.hasUnknownName };
 }
 
 /** Whether `node` has no code to count: it is a type, an import or export list, an overload or a marker. */
@@ -110,6 +112,8 @@ function visit(context: Context, node: ts.Node): void {
 }
 
 function visitValue(context: Context, node: ts.Expression): void {
+  // Such a literal, unless it is cast, is nothing that the transform counts or refuses.
+  if ((ts.isNumericLiteral(node) || ts.isStringLiteralLike(node)) && !isBranch(node)) return;
   checkExpression(context, node);
   if (!context.handled.has(node) && !isBranch(node) && !isTarget(node)) {
     const policy = [node, ...leavesOf(node)].map((leaf) => policyAt(context, leaf)).find(Boolean);

@@ -13,8 +13,11 @@ export function someNode(root: ts.Node, test: (node: ts.Node) => boolean, shallo
 }
 
 export function walk(root: ts.Node, visit: (node: ts.Node) => void): void {
-  visit(root);
-  ts.forEachChild(root, (child) => walk(child, visit));
+  const step = (node: ts.Node): void => {
+    visit(node);
+    ts.forEachChild(node, step);
+  };
+  step(root);
 }
 
 /** The nearest node above `node` and below `limit` for which `test` holds. */

@@ -5,11 +5,12 @@ import { isAssignment } from "../syntax/operators.js";
 import { callWith, isOnlyInspected } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
 import { MAKES_CONTAINER } from "./library.js";
+import { memoize } from "./queries.js";
 import type { Types } from "./types.js";
 
-export function calleeOf(types: Types, call: Invocation): ts.SignatureDeclaration | undefined {
-  return types.checker.getResolvedSignature(call)?.declaration as ts.SignatureDeclaration | undefined;
-}
+export const calleeOf: (types: Types, call: Invocation) => ts.SignatureDeclaration | undefined = memoize(
+  (types, call) => types.checker.getResolvedSignature(call)?.declaration as ts.SignatureDeclaration | undefined,
+);
 
 /** The parameter that takes `argument`, as the callee declares it. */
 export function parameterFor(
@@ -27,9 +28,10 @@ export function memberName(types: Types, call: Invocation): string {
   if (!member || !ts.isTypeElement(member) || !ts.isInterfaceDeclaration(member.parent)) return "";
   // The user's own interface may have the name of a library's.
   if (!member.getSourceFile().isDeclarationFile) return "";
+  const { name } = member;
   // An `Allocator` inherits `alloc` and `tryAlloc`.
   const declarer = member.parent.name.text === "StructAlloc" ? "Allocator" : member.parent.name.text;
-  return `${declarer}.${member.name?.getText() ?? ""}`;
+  return `${declarer}.${(name && (ts.isIdentifier(name) ? name.text : name.getText())) || ""}`;
 }
 
 /** Whether `call` reaches the function that a library declares as `name`. */

@@ -5,8 +5,12 @@ import type { Marker } from "./policy.js";
 
 export const MARKER = "autoRefcount";
 
+const callsByFile = new WeakMap<ts.SourceFile, readonly ts.CallExpression[]>();
+
 /** The calls of `autoRefcount`, by that name or one that it is imported as. Some may be of the user's own function. */
-export function callsNamedAsMarker(source: ts.SourceFile): ts.CallExpression[] {
+export function callsNamedAsMarker(source: ts.SourceFile): readonly ts.CallExpression[] {
+  const known = callsByFile.get(source);
+  if (known) return known;
   const names = new Set([MARKER]);
   for (const { importClause } of source.statements.filter(ts.isImportDeclaration)) {
     const bindings = importClause?.namedBindings;
@@ -16,25 +20,24 @@ export function callsNamedAsMarker(source: ts.SourceFile): ts.CallExpression[] {
   }
 
   const calls: ts.CallExpression[] = [];
-  walk(source, (node) => {
-    if (!ts.isCallExpression(node)) return;
-    const callee = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression;
-    if (ts.isIdentifier(callee) && names.has(callee.text)) calls.push(node);
-  });
+  if (source.text.includes(MARKER))
+    walk(source, (node) => {
+      if (!ts.isCallExpression(node)) return;
+      const callee = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression;
+      if (ts.isIdentifier(callee) && names.has(callee.text)) calls.push(node);
+    });
+  callsByFile.set(source, calls);
   return calls;
 }
 
-const marked = new WeakMap<ts.SourceFile, boolean>();
-
 /** Whether the transform writes the counting of `source`. */
 export function isMarked(source: ts.SourceFile): boolean {
-  if (!marked.has(source)) marked.set(source, source.text.includes(MARKER) && callsNamedAsMarker(source).length > 0);
-  return marked.get(source) as boolean;
+  return callsNamedAsMarker(source).length > 0;
 }
 
 /** The type that each marker of `source` tracks, with undefined for `Rc`. */
 export function typesTrackedIn(source: ts.SourceFile, checker: ts.TypeChecker): (ts.Type | undefined)[] {
-  return (isMarked(source) ? callsNamedAsMarker(source) : []).flatMap((call) => {
+  return callsNamedAsMarker(source).flatMap((call) => {
     const signature = checker.getResolvedSignature(call);
     const marker = signature && isMarkerSignature(signature) ? readMarker(call, signature, checker) : undefined;
     return marker ? [marker.type] : [];

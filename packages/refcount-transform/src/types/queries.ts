@@ -1,9 +1,13 @@
 import ts from "typescript";
 import { type Callable, isAsync } from "../syntax/functions.js";
+import { isComparison } from "../syntax/operators.js";
+import { isValue } from "../syntax/positions.js";
 import { Symbols } from "./symbols.js";
 
-const { TypeFlags } = ts;
-const PRIMITIVE = TypeFlags.NumberLike | TypeFlags.StringLike | TypeFlags.BigIntLike | TypeFlags.BooleanLike;
+const PRIMITIVE =
+  ts.TypeFlags.NumberLike | ts.TypeFlags.StringLike | ts.TypeFlags.BigIntLike | ts.TypeFlags.BooleanLike;
+
+const variantsByType = new WeakMap<ts.Type, readonly ts.Type[]>();
 
 /** Questions for the checker whose answers do not depend on which types are tracked. */
 export class TypeQueries {
@@ -17,22 +21,42 @@ export class TypeQueries {
   }
 
   at(node: ts.Node): ts.Type {
-    const type = this.typeByNode.get(node) ?? this.checker.getTypeAtLocation(node);
-    this.typeByNode.set(node, type);
+    let type = this.typeByNode.get(node);
+    if (type === undefined) {
+      type = this.evidentType(node) ?? this.checker.getTypeAtLocation(node);
+      this.typeByNode.set(node, type);
+    }
     return type;
   }
 
+  /** The checker works out the type of a name from all the code before it, which is needless if nothing narrows it. */
+  private evidentType(node: ts.Node): ts.Type | undefined {
+    if (isComparison(node)) return this.checker.getBooleanType();
+    if (!ts.isIdentifier(node) || !isValue(node) || ts.isPartOfTypeNode(node)) return undefined;
+    const symbol = this.symbols.originOf(node);
+    return symbol?.flags === ts.SymbolFlags.Function ? this.checker.getTypeOfSymbol(symbol) : undefined;
+  }
+
   /** The members of a union that are not `NULL`, `null`, `undefined` or `false`. */
-  variantsOf(type: ts.Type): ts.Type[] {
-    if (type.flags & TypeFlags.TypeParameter) {
+  variantsOf(type: ts.Type): readonly ts.Type[] {
+    let variants = variantsByType.get(type);
+    if (variants === undefined) {
+      variants = this.findVariants(type);
+      variantsByType.set(type, variants);
+    }
+    return variants;
+  }
+
+  private findVariants(type: ts.Type): readonly ts.Type[] {
+    if (type.flags & ts.TypeFlags.TypeParameter) {
       const constraint = this.checker.getBaseConstraintOfType(type);
       return constraint && constraint !== type ? this.variantsOf(constraint) : [type];
     }
     if (type.isUnion()) return type.types.flatMap((variant) => this.variantsOf(variant));
     const isEmpty =
-      type.flags & (TypeFlags.Null | TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Never) ||
+      type.flags & (ts.TypeFlags.Null | ts.TypeFlags.Undefined | ts.TypeFlags.Void | ts.TypeFlags.Never) ||
       (type.isNumberLiteral() && type.value === 0) ||
-      (type.flags & TypeFlags.BooleanLiteral && this.checker.typeToString(type) === "false");
+      (type.flags & ts.TypeFlags.BooleanLiteral && this.checker.typeToString(type) === "false");
     return isEmpty ? [] : [type];
   }
 
@@ -50,7 +74,7 @@ export class TypeQueries {
 
   typeArguments(type: ts.Type): readonly ts.Type[] {
     const isInstantiation =
-      type.flags & TypeFlags.Object && (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Reference;
+      type.flags & ts.TypeFlags.Object && (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Reference;
     return isInstantiation ? this.checker.getTypeArguments(type as ts.TypeReference) : [];
   }
 
@@ -88,8 +112,8 @@ export function memoize<T extends TypeQueries, N extends ts.Node, Answer>(
 ): (types: T, node: N) => Answer {
   const byTypes = new WeakMap<T, Map<N, Answer>>();
   return (types, node) => {
-    const answers = byTypes.get(types) ?? new Map<N, Answer>();
-    byTypes.set(types, answers);
+    if (!byTypes.has(types)) byTypes.set(types, new Map());
+    const answers = byTypes.get(types) as Map<N, Answer>;
     if (!answers.has(node)) answers.set(node, find(types, node));
     return answers.get(node) as Answer;
   };

@@ -10,6 +10,8 @@ export class Symbols {
   /** The lists of identifiers with one name that are already in `uses`. */
   private readonly grouped = new Set<readonly ts.Identifier[]>();
 
+  hasUnknownName = false;
+
   constructor(checker: ts.TypeChecker) {
     this.checker = checker;
   }
@@ -19,10 +21,11 @@ export class Symbols {
     if (!symbolByNode.has(node)) {
       const { parent } = node;
       const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
-      symbolByNode.set(
-        node,
-        isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node),
-      );
+      const symbol = isShorthand
+        ? checker.getShorthandAssignmentValueSymbol(parent)
+        : checker.getSymbolAtLocation(node);
+      symbolByNode.set(node, symbol);
+      this.hasUnknownName ||= symbol === undefined && isValue(node);
     }
     return symbolByNode.get(node);
   }

@@ -7,9 +7,9 @@ import type { Policy } from "./policy.js";
 import { libraryName, TypeQueries } from "./queries.js";
 import { isDeclaredSubtype } from "./subtypes.js";
 
-const { TypeFlags } = ts;
 const MAX_DEPTH = 4;
 const VIEW_TYPES = /^(Array|Vector|Bytes)View$/;
+const viewByType = new WeakMap<ts.Type, boolean>();
 const OWNING_TYPES = /^Owning(Cell|Array|Map)$/;
 const COUNTS_ITSELF = /^(Held|Owning(Cell|Array|Map|Containers))$/;
 
@@ -103,7 +103,14 @@ export class Types extends TypeQueries {
   }
 
   isView(type: ts.Type): boolean {
-    return this.variantsOf(type).some((variant) => VIEW_TYPES.test(libraryName(variant)) || brandOf(variant, "VIEW"));
+    let isView = viewByType.get(type);
+    if (isView === undefined) {
+      isView = this.variantsOf(type).some(
+        (variant) => VIEW_TYPES.test(libraryName(variant)) || brandOf(variant, "VIEW"),
+      );
+      viewByType.set(type, isView);
+    }
+    return isView;
   }
 
   /** Whether it is a view of a counted block, or of one whose kind is not known. */
@@ -121,7 +128,7 @@ export class Types extends TypeQueries {
   isGeneric(type: ts.Type): boolean {
     if (type.isUnion()) return type.types.some((variant) => this.isGeneric(variant));
     if (this.policyOf(type)) return false;
-    if (!type.isIntersection()) return (type.flags & TypeFlags.Instantiable) !== 0;
+    if (!type.isIntersection()) return (type.flags & ts.TypeFlags.Instantiable) !== 0;
     // A handle whose `Kind` is a type parameter is generic, unless that is `Allocator`'s, which counts its own handles.
     const declarer = kindOf(this, type)?.symbol?.declarations?.[0].parent;
     if (declarer) return !(ts.isInterfaceDeclaration(declarer) && /^(Allocator|StructAlloc)$/.test(declarer.name.text));
@@ -129,7 +136,7 @@ export class Types extends TypeQueries {
   }
 
   private policyOfVariant(type: ts.Type): Policy | undefined {
-    if (type.flags & (TypeFlags.Any | TypeFlags.Unknown)) return undefined;
+    if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) return undefined;
     const custom = this.policies.find(
       (policy) => policy.type && this.variantsOf(policy.type).some((tracked) => isDeclaredSubtype(this, type, tracked)),
     );

@@ -2,7 +2,9 @@
 // installed these files takes an update from the same paths.
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { addManual, removeManual } from "./manual.mjs";
 import { pnpm, root } from "./pnpm.mjs";
 
 const { positionals } = parseArgs({ allowPositionals: true, strict: false });
@@ -16,6 +18,10 @@ const folder = resolve(process.env.INIT_CWD ?? "", positionals[0]);
 // pnpm is started by a shell, which must not be given the user's path.
 const staged = new URL(".tmp/tarballs", root);
 rmSync(staged, { recursive: true, force: true });
+const packages = fileURLToPath(new URL("packages", root));
+const folders = readdirSync(packages).map((name) => join(packages, name));
+process.on("exit", () => removeManual(folders));
+addManual(folders);
 pnpm('--filter "./packages/*" --config.ignore-scripts=true pack --out .tmp/tarballs/%s.tgz');
 
 cpSync(staged, folder, { recursive: true });

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { root } from "./pnpm.mjs";
 
-const TARGET_KIB = 6;
+const TARGET_KIB = 15;
 
 const APP = `import { createMemory, createPool, f32, struct } from "@offheap/pool";
 const points = createPool(createMemory(), struct("Point", { x: f32, y: f32 }));

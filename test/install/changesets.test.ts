@@ -42,6 +42,9 @@ test.each([
   ["patch", "gc"],
   ["minor", "gc"],
   ["major", "gc"],
+  ["minor", "fields"],
+  ["minor", "cache"],
+  ["minor", "snapshot"],
   ["patch", "pool"],
   ["minor", "pool"],
 ])("a %s change to %s releases that package alone", async (bump, name) => {

@@ -2,6 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
+import oldest from "typescript-5.7";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BOUNDARY } from "../support/boundary.js";
 import { compile, typeErrors } from "../support/compiler.js";
@@ -9,7 +10,8 @@ import { blocksOf } from "../support/markdown.js";
 import { emptyProject, scratchClone } from "../support/outside.js";
 import { expectCacheRuns, expectShipped, install, installCache, installedIn, withPeers } from "../support/recipes.js";
 import { runSample } from "../support/samples.js";
-import { node, packages, root } from "../support/workspace.js";
+import { shell } from "../support/shell.js";
+import { node, packageAt, packages, root } from "../support/workspace.js";
 
 const BUILDS = ["release", "debug"];
 const cacheApp = emptyProject();
@@ -20,6 +22,40 @@ beforeAll(async () => installCache(cacheApp, await scratchClone(), "run pack", "
 
 test.each(BUILDS)("the cache example runs on the %s build from tarballs", async (build) => {
   await expectCacheRuns(cacheApp, build);
+});
+
+describe("the runtimes page gives the debug build", () => {
+  const app = emptyProject();
+  const page = join(root, "docs/runtimes.md");
+  const check = 'if (!DIAGNOSTICS) throw new Error("release"); createMemory().dispose();';
+  const imports = 'import { DIAGNOSTICS } from "@offheap/diagnostics"; import { createMemory } from "@offheap/pool";';
+  const requires = imports.replace(/import (\{.*?\}) from (".*?")/g, "const $1 = require($2)");
+  const blockWith = (languages, text) => blocksOf(page, languages).find(({ code }) => code.includes(text)).code;
+  const write = (file, text) => writeFileSync(join(app, file), text);
+
+  beforeAll(async () => {
+    const tools = `jest@30 @babel/preset-env@7 vitest@${packageAt(root).manifest.devDependencies.vitest}`;
+    await install(app, `npm install ${vendor}/offheap-pool.tgz ${vendor}/offheap-diagnostics.tgz ${tools}`);
+  }, 300_000);
+
+  test("under node --test", async () => {
+    write("node.mjs", `import test from "node:test"; ${imports} test("debug", () => { ${check} });`);
+    expect(await shell(app, `${blockWith(/^sh$/, "--test").trim()} node.mjs`)).toContain("pass 1");
+  });
+
+  test("under Vitest", async () => {
+    write("vitest.test.js", `import { test } from "vitest"; ${imports} test("debug", () => { ${check} });`);
+    expect(await shell(app, "NO_COLOR=1 NODE_ENV=test npx vitest run vitest.test.js")).toContain("1 passed");
+  });
+
+  test.each([
+    ["ES modules", "transform: {}", imports, blockWith(/^sh$/, "vm-modules").trim(), "jest.test.js"],
+    ["CommonJS", "transformIgnorePatterns", requires, "npx jest", "jest.test.cjs"],
+  ])("under Jest, with %s", async (_, mark, head, command, file) => {
+    write("jest.config.mjs", blockWith(/^js$/, mark));
+    write(file, `${head} test("debug", () => { ${check} });`);
+    expect(await shell(app, `NO_COLOR=1 ${command} --testRegex '${file}$' 2>&1`)).toContain("1 passed");
+  });
 });
 
 /** Has the installed transform rewrite a sample in place, loaded in the way that the sample loads its packages. */
@@ -76,6 +112,34 @@ describe.each(packages)("$name, installed as its README says", ({ name, folder, 
     const tarball = new Uint8Array(readFileSync(join(vendor, `offheap-${basename(folder)}.tgz`))).buffer;
     const { messages } = await publint({ pack: { tarball }, level: "warning" });
     expect(messages.map((message) => formatMessage(message, manifest))).toEqual([]);
+  });
+
+  test("has types that every kind of module resolution finds", async () => {
+    const attw = join(root, "node_modules/@arethetypeswrong/cli/dist/index.js");
+    // The packages are ES modules, which every supported Node can also require.
+    const flags = ["--ignore-rules", "cjs-resolves-to-esm", "--no-definitely-typed", "--format", "ascii"];
+    const report = await node(app, [], attw, join(vendor, `offheap-${basename(folder)}.tgz`), ...flags);
+    expect(report).toContain("No problems found");
+  });
+
+  test("type-checks under the oldest TypeScript, with module set to commonjs", () => {
+    const file = join(app, "oldest.ts");
+    const imports = entries.map(({ specifier }, index) => `import * as entry${index} from "${specifier}";\n`);
+    // A plugin's types import those of its bundler, which the user brings.
+    writeFileSync(file, isTool ? imports[0] : imports.join(""));
+    const settings = {
+      strict: true,
+      module: "commonjs",
+      target: "es2022",
+      lib: ["es2023", "esnext.disposable", "dom"],
+    };
+    const { options } = oldest.convertCompilerOptionsFromJson({ ...settings, types: [] }, app);
+    const checked = oldest.createProgram([file], options);
+    const ours = checked
+      .getSourceFiles()
+      .filter(({ fileName }) => fileName === file || fileName.includes("/@offheap/"));
+    const problems = ours.flatMap((source) => checked.getSemanticDiagnostics(source));
+    expect(problems.map(({ messageText }) => oldest.flattenDiagnosticMessageText(messageText, " "))).toEqual([]);
   });
 
   test("loads from each entry point", async () => {

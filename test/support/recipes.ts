@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { blocksOf } from "./markdown.js";
+import { blocksOf, brokenLinks } from "./markdown.js";
 import { shell } from "./shell.js";
 import { node, packageAt, packages, read, root } from "./workspace.js";
 
@@ -25,14 +25,16 @@ const SETTINGS = { TURBO_CACHE_DIR: join(root, ".turbo/cache"), npm_config_prefe
 export const install = (app: string, script: string, variables = {}) =>
   shell(app, script, { ...SETTINGS, ...variables });
 
-/**
- * Puts the cache example in a project. Our packages come by the root README's recipe that has `mark` in it, word for
- * word but for their names, and the others by the command `add`.
- */
-export async function installCache(app: string, clone: string, mark: string, add: string) {
-  const names = withPeers(cacheNeeds.map(([name]) => name)).map((name) => name.slice(SCOPE.length));
+/** Follows the root README's recipe that has `mark` in it, word for word but for the packages' names. */
+export async function installByRecipe(app: string, clone: string, mark: string, names: string[]) {
   const { code } = blocksOf(join(root, "README.md"), /^sh$/).find(({ code }) => code.includes(mark));
   await install(app, code.replace(/(?<=for name in )[^;]+/, names.join(" ")), { OFFHEAP: clone });
+}
+
+/** Puts the cache example in a project. Our packages come by that recipe, and the others by the command `add`. */
+export async function installCache(app: string, clone: string, mark: string, add: string) {
+  const names = withPeers(cacheNeeds.map(([name]) => name)).map((name) => name.slice(SCOPE.length));
+  await installByRecipe(app, clone, mark, names);
 
   const others = cacheNeeds.filter(([name]) => !name.startsWith(SCOPE));
   await install(app, `${add} ${others.map(([name, range]) => `"${name}@${range}"`).join(" ")}`);
@@ -58,6 +60,9 @@ export function expectShipped(app: string, name: string) {
   const folder = join(app, "node_modules", name);
   expect(read(join(folder, "LICENSE"))).toBe(read(join(root, "LICENSE")));
   expect(read(join(folder, "README.md"))).toContain(`# ${name}\n`);
+  const manual = readdirSync(join(folder, "manual"), { recursive: true }).map((file) => join("manual", file));
+  const pages = ["README.md", ...manual].filter((file) => file.endsWith(".md"));
+  expect(pages.flatMap((page) => brokenLinks(join(folder, page)))).toEqual([]);
   expect(["src", "test"].filter((part) => existsSync(join(folder, part)))).toEqual([]);
   for (const { types } of packageAt(folder).entries) expect(existsSync(join(folder, types)), types).toBe(true);
 }

@@ -26,11 +26,6 @@ export function showAddress(address: number): string {
   return `0x${address.toString(16)} (${address})`;
 }
 
-/** The error for any use of a disposed allocator. */
-export function disposedError(name: string): OffheapError {
-  return new OffheapError("ERR_DISPOSED", `${name} is disposed. Create a new one, or dispose it later.`);
-}
-
 /** `block` is the free block whose link is wrong, or 0 when that is not known. */
 export function smashed(name: string, block: number): OffheapError {
   return new OffheapError(

@@ -1,7 +1,8 @@
 import type { Backing } from "../bytes/backing.js";
 import { zeroWords } from "../bytes/zero.js";
 import { checkStackRoom } from "../call-stack.js";
-import { disposedError, OffheapError, showAddress, smashed } from "../errors.js";
+import { disposedError } from "../disposal.js";
+import { OffheapError, showAddress, smashed } from "../errors.js";
 import { type Account, CLOSED } from "../pages/accounts.js";
 import { badHandle } from "../pages/bad-handle.js";
 import { maskLink, PAGE_SHIFT, PAGE_SIZE, pagesFor } from "../pages/layout.js";

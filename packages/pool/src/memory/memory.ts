@@ -35,7 +35,8 @@ function reserve(bytes: number, shared: boolean): ArrayBufferLike {
     if (!(error instanceof RangeError)) throw error;
     throw new OffheapError(
       "ERR_OUT_OF_MEMORY",
-      `The system would not reserve ${bytes} bytes (${error.message}). Lower maxBytes, or use fewer Memories.`,
+      `The system would not reserve ${bytes} bytes (${error.message}). Lower maxBytes, or use fewer Memories. ` +
+        "Under a limit on virtual memory, start Node with --disable-wasm-trap-handler, or each Memory reserves 10 GiB.",
     );
   }
 }

@@ -1,5 +1,6 @@
 import { isU32, show, wrongType } from "../arguments.js";
-import { disposedError, OffheapError, showAddress } from "../errors.js";
+import { disposedError } from "../disposal.js";
+import { OffheapError, showAddress } from "../errors.js";
 import { PAGE_SHIFT } from "./layout.js";
 import type { BadHandleOptions, PageOwner } from "./owner.js";
 import type { Space } from "./space.js";

@@ -1,6 +1,6 @@
 import { isU32 } from "../arguments.js";
 import type { Backing } from "../bytes/backing.js";
-import { disposedError } from "../errors.js";
+import { disposedError } from "../disposal.js";
 import type { Memory } from "../memory/api.js";
 import { type Account, Accounts, CLOSED } from "./accounts.js";
 import { PAGE_SHIFT, PAGE_SIZE, pagesFor } from "./layout.js";

@@ -1,7 +1,8 @@
 import { wrongType } from "../arguments.js";
 import { checkStackRoom } from "../call-stack.js";
+import { disposedError } from "../disposal.js";
 import { createErrorChain } from "../error-chain.js";
-import { disposedError, OffheapError, showAddress } from "../errors.js";
+import { OffheapError, showAddress } from "../errors.js";
 import { CLOSED } from "../pages/accounts.js";
 import { PAGE_SIZE } from "../pages/layout.js";
 import { outOfMemory } from "../pages/out-of-memory.js";

@@ -1,4 +1,5 @@
-import { disposedError, OffheapError } from "../errors.js";
+import { disposedError } from "../disposal.js";
+import { OffheapError } from "../errors.js";
 import type { Memory } from "../memory/api.js";
 import type { PageOwner } from "../pages/owner.js";
 import { checkWeak } from "../pages/weak-table.js";

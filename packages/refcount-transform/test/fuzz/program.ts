@@ -183,8 +183,8 @@ class Program {
 
   private statement(scope: Scope): string {
     const { tape, end } = this;
-    // With no semicolon before it, a parenthesis would make a call.
-    const action = () => `${this.action(scope).replace(/^\(.*/s, "void ($&)")}${end}`;
+    // With no semicolon before it, a parenthesis would make a call, and a bracket an index.
+    const action = () => `${this.action(scope).replace(/^[([].*/s, "void ($&)")}${end}`;
     const exit = () =>
       tape.choose([
         () => `throw fail()${end}`,

@@ -115,6 +115,6 @@ function churn(live: number, order: Order, goals: Record<string, number>): Bench
 const ORDERS = ["oldest", "newest", "random"] as const;
 
 export const benchmarks: Benchmark[] = [
-  ...ORDERS.map((order) => churn(100_000, order, { objects: 3, deepool: 1, "@thi.ng/malloc": 100, "C malloc": 0.8 })),
+  ...ORDERS.map((order) => churn(100_000, order, { objects: 3, deepool: 1, "@thi.ng/malloc": 100, "C malloc": 1 })),
   ...ORDERS.map((order) => churn(1000, order, { objects: 1 })),
 ];

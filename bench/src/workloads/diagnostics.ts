@@ -18,7 +18,7 @@ function churn(nodeFlags: string[], options?: TrackOptions): Contender {
       if (options) track(memory, options);
       const size = { live: scaled(100_000, scale), operations: scaled(200_000, scale) };
       const loop = churnPool(memory, { ...size, order: "random" });
-      return options ? wholeRun(loop, "ns/op", 2) : loop;
+      return options && !options.sampleEvery ? wholeRun(loop, "ns/op", 2) : loop;
     },
   };
 }
@@ -56,16 +56,18 @@ export const benchmarks: Benchmark[] = [
     name: "diagnostics-churn",
     title: "free + alloc + fill of 32-byte records, 100,000 live, random freed first, with each tool on",
     time: "ns/op",
-    ours: ["release", "debug", "track", "sanitize"],
+    ours: ["release", "debug", "track", "sampled", "sanitize"],
     contenders: {
       release: churn(RELEASE),
       debug: churn(DEBUG_BUILD),
       track: churn(DEBUG_BUILD, {}),
+      sampled: churn(DEBUG_BUILD, { sampleEvery: 1000 }),
       sanitize: churn(DEBUG_BUILD, { sanitize: true }),
     },
     targets: [
-      { metric: "ns/op", ours: "debug", peer: "release", atLeast: 1 / 5 },
-      ...["debug", "track", "sanitize"].map((peer) => ({ metric: "ns/op", ours: "release", peer })),
+      { metric: "ns/op", ours: "debug", baseline: "release", atMost: 5 },
+      { metric: "ns/op", ours: "sampled", baseline: "debug", atMost: 3 },
+      ...["track", "sanitize"].map((ours) => ({ metric: "ns/op", ours, baseline: "debug" })),
     ],
     runs: 3,
   },

@@ -54,7 +54,7 @@ function scaling(size: number): Sample {
 }
 
 export const benchmarks: Benchmark[] = [
-  treesBenchmark("trees-collected", "collected", collectedTrees),
+  treesBenchmark("trees-collected", "collected", collectedTrees, 1.6),
   {
     name: "graph",
     title: "A graph of 5 million live nodes, with 20 million replaced",
@@ -65,9 +65,9 @@ export const benchmarks: Benchmark[] = [
       objects: { run: (scale) => steadyMutation(objectGraph(scaled(NODES, scale)), scaled(REPLACEMENTS, scale)) },
     },
     targets: [
-      { metric: "worst stall ms", ours: "offheap", peer: "objects", atLeast: 50 },
+      { metric: "worst stall ms", ours: "offheap", peer: "objects", atLeast: 100 },
       { metric: "99.9% ms", ours: "offheap", peer: "objects" },
-      { metric: "ns/op", ours: "offheap", peer: "objects", atLeast: 1 },
+      { metric: "ns/op", ours: "offheap", peer: "objects", atLeast: 1.2 },
       { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
     ],
   },
@@ -82,8 +82,8 @@ export const benchmarks: Benchmark[] = [
       "500,000": { run: (scale) => scaling(scaled(NODES / 10, scale)), ownChecksum: true },
     },
     targets: [
-      { metric: "median step µs", ours: "5,000,000", peer: "500,000", atLeast: 0.8 },
-      { metric: "collect() ns/node", ours: "5,000,000", peer: "500,000", atLeast: 0.8 },
+      { metric: "median step µs", ours: "5,000,000", baseline: "500,000", atMost: 1.25 },
+      { metric: "collect() ns/node", ours: "5,000,000", baseline: "500,000", atMost: 1.3 },
     ],
   },
 ];

@@ -70,9 +70,8 @@ export const benchmarks: Benchmark[] = [
       "heap 20m": contender("heap", 2e7),
     },
     targets: [
-      // The same cost, within a fifth for noise and cache misses.
-      { metric: "ns/block", ours: "pool 20m", peer: "pool 2m", atLeast: 0.8 },
-      { metric: "ns/block", ours: "heap 20m", peer: "heap 2m", atLeast: 0.8 },
+      { metric: "ns/block", ours: "pool 20m", baseline: "pool 2m", atMost: 1.15 },
+      { metric: "ns/block", ours: "heap 20m", baseline: "heap 2m", atMost: 1.15 },
       { metric: "bookkeeping %", ours: "pool 20m", below: 4 },
       { metric: "JS heap MiB", ours: "pool 20m", below: 64 },
     ],

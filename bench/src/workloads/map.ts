@@ -101,7 +101,7 @@ export const benchmarks: Benchmark[] = [
     time: "ns/key",
     contenders: contenders(KEYS, () => freshKey),
     targets: [
-      { ...pair, metric: "ns/key", atLeast: 1.5 },
+      { ...pair, metric: "ns/key", atLeast: 2.5 },
       { ...pair, metric: "worst stall ms", atLeast: 50 },
       { ...pair, metric: "peak MiB" },
     ],
@@ -113,7 +113,7 @@ export const benchmarks: Benchmark[] = [
     time: "ns/key",
     contenders: contenders(KEYS, heldKeys),
     targets: [
-      { ...pair, metric: "ns/key" },
+      { ...pair, metric: "ns/key", atLeast: 1.2 },
       { ...pair, metric: "worst stall ms" },
     ],
     runs: 3,
@@ -123,6 +123,6 @@ export const benchmarks: Benchmark[] = [
     title: "Insert and look up 50,000 new strings, few enough for the processor's caches",
     time: "ns/key",
     contenders: contenders(KEYS / 100, () => freshKey, 10),
-    targets: [{ ...pair, metric: "ns/key" }],
+    targets: [{ ...pair, metric: "ns/key", atLeast: 1.2 }],
   },
 ];

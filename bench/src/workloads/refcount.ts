@@ -35,4 +35,4 @@ function countedTrees(): Trees<Tree> {
   return { once, keep: build, count };
 }
 
-export const benchmarks: Benchmark[] = [treesBenchmark("trees-counted", "counted by hand", countedTrees)];
+export const benchmarks: Benchmark[] = [treesBenchmark("trees-counted", "counted by hand", countedTrees, 1.8)];

@@ -36,4 +36,4 @@ function poolTrees(): Trees<Tree> {
   return { once, keep: build, count };
 }
 
-export const benchmarks: Benchmark[] = [treesBenchmark("trees-pool", "each node freed by hand", poolTrees)];
+export const benchmarks: Benchmark[] = [treesBenchmark("trees-pool", "each node freed by hand", poolTrees, 1)];

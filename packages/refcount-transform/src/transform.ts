@@ -15,8 +15,8 @@ import MagicString from "magic-string";
 import type ts from "typescript";
 import { Errors } from "./checks/errors.js";
 import { Edits } from "./output/edits.js";
-import type { Watch } from "./project/files.js";
 import { type LoadedFile, load } from "./project/project.js";
+import type { Watch } from "./project/watch.js";
 import { rewrite } from "./rewriting/rewrite.js";
 import { MARKER } from "./types/markers.js";
 

@@ -160,6 +160,45 @@ const COUNTED = {
       "~texture1 true",
     ],
   ],
+  "more classes": [
+    [
+      "function mix<B extends new (...all: any[]) => object>(base: B) { return class extends base { node = make(1); [Symbol.dispose]() {} }; } using box = new (mix(class {}))(); say(0);",
+      "0 ~1",
+    ],
+    [
+      "const size = 1; class T extends Texture { constructor() { const get = () => size; super(1); const size = 4; say(get()); } } new T();",
+      "4 ~texture1",
+    ],
+    [
+      "class A { constructor() { this.init(); } init() {} [Symbol.dispose]() {} } class B extends A { node: L = NULL; override init() { this.node = make(1); } } using b = new B(); say(0);",
+      "~1 0",
+    ],
+    [
+      `${BOX} const box = new Box(); box[Symbol.dispose](); box.node = NULL; try { box.node = make(1); } catch (error: any) { say(error.code); }`,
+      "end 0 ~1 ERR_DISPOSED",
+    ],
+    [
+      "class Box { node = make(1); [Symbol.dispose]() {} async [Symbol.asyncDispose]() { await 0; say(idOf(this.node)); } } await using box = new Box();",
+      "1 ~1",
+    ],
+    [
+      "class Box { all: OwningArray<N> | null = null; map = counter.map<number, N>().set(1, make(1)); [Symbol.dispose]() {} } using box = new Box(); (box.all ??= counter.array<N>()).push(make(2));",
+      "~2 ~1",
+    ],
+    [
+      "class Box { all = counter.array<N>(); reset() { this.all.dispose(); this.all = counter.array<N>(); } [Symbol.dispose]() {} } using box = new Box(); box.all.push(make(1)); box.reset(); box.all.push(make(2));",
+      "~1 ~2",
+    ],
+    [
+      `${FAIL} class A { node = make(1); close() {} [Symbol.dispose]() { this.close(); } } class B extends A { name = String(idOf(fail())); override close() { this.name.length; } } new B();`,
+      "~1 failed",
+    ],
+    [`${IDS} say(...Array.from(ids(make(1))), new Set(ids(make(2))).size);`, "1 1 ~2 ~1"],
+    [
+      "const f = () => { const map = counter.map<string, Null>(); map.set('a', 0); return map.keys(); }; say(...f());",
+      "a",
+    ],
+  ],
   "a constructor that throws": [
     [`${FAIL} class Late extends Texture { constructor() { super(1); fail(); } } new Late();`, "~texture1 failed"],
     [
@@ -207,13 +246,30 @@ const REFUSED: [string, RegExp][] = [
   ["function* f() { yield 1; return »make(); }", /RC1011: .*return a reference/],
   ["class Two { *[Symbol.iterator]() { yield make(); } } const [a] = »new Two();", /RC1011/],
   ["class Box { node: L = NULL; set(n: N) { this.node = »n; } }", /RC1004: .*Symbol\.dispose/],
-  ["class Box { static node = »make(); [Symbol.dispose]() {} }", /RC1004: .*not static/],
+  ["class Box { static node = »make(); [Symbol.dispose]() {} }", /RC1004: .*static field/],
   [`${BOX} const copy = { ...»new Box() };`, /RC1004: This copies/],
   [`${BOX} const box = new Box(); Object.assign(»box, »new Box());`, /RC1004: This copies/],
   [`${BOX} const box = new Box(); »box["node"] = NULL;`, /RC1004/],
   [`${BOX} const box: Partial<Box> = {}; box.node = »make();`, /RC1004/],
   [`${BOX} class More extends Box { »override node: L = NULL; }`, /RC1034/],
   [`${BOX} class More extends Box { »override [Symbol.dispose]() {} }`, /RC1034/],
+  [
+    "class Box { all = counter.array<N>(); reset() { »this.all = counter.array<N>(); } [Symbol.dispose]() {} }",
+    /RC1035: .*clear/,
+  ],
+  [
+    "const fresh = () => counter.array<N>(); class Box { »all = fresh(); [Symbol.dispose]() {} }",
+    /RC1035: It is not clear/,
+  ],
+  ["abstract class Box { abstract node: L; clear() { »this.node = NULL; } [Symbol.dispose]() {} }", /RC1004/],
+  [`${BOX} function clear(box: Pick<Box, "node">) { »box.node = NULL; }`, /RC1004/],
+  [`${BOX} function copy(box: Readonly<Box>) { return [{ ...»box }, structuredClone(»box)]; }`, /RC1004: This copies/],
+  [
+    "class A { a = 1; *ids() { yield idOf(make()); } } class B { b = 1; *ids() { yield 1; } } function f(o: B | A) { »o.ids(); }",
+    /RC1016: This may call/,
+  ],
+  ["let last: L = NULL; [1].forEach(»(id) => (last = make(id)));", /RC1016: .*braces/],
+  [`${PAIR} const both = (a: L, b: L) => {}; both(...»pair(1, 2));`, /RC1033/],
   ["class Box { id = idOf(make()); constructor(»public node: N) {} [Symbol.dispose]() {} }", /RC1027/],
 ];
 

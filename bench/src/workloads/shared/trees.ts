@@ -41,8 +41,8 @@ function count({ left, right }: Node): number {
 
 export const objectTrees: Trees<Node> = { once: (depth) => count(build(depth)), keep: build, count };
 
-/** An allocator's trees beside plain objects. It should be as fast, in a third of their memory. */
-export function treesBenchmark<Tree>(name: string, how: string, ours: () => Trees<Tree>): Benchmark {
+/** An allocator's trees beside plain objects. It should be `atLeast` times as fast, in a third of their memory. */
+export function treesBenchmark<Tree>(name: string, how: string, ours: () => Trees<Tree>, atLeast: number): Benchmark {
   return {
     name,
     title: `binary-trees, depth 18, ${how}`,
@@ -52,7 +52,7 @@ export function treesBenchmark<Tree>(name: string, how: string, ours: () => Tree
       objects: { run: (scale) => binaryTrees(objectTrees, scale) },
     },
     targets: [
-      { metric: "ms", ours: "offheap", peer: "objects", atLeast: 1 },
+      { metric: "ms", ours: "offheap", peer: "objects", atLeast },
       { metric: PEAK, ours: "offheap", peer: "objects", atLeast: 3 },
     ],
     againstAtMost: ALLOCATION_SLOWDOWN,

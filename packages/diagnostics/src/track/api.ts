@@ -25,6 +25,11 @@ export interface TrackOptions {
   /** Poisons freed blocks, delays their reuse and guards their ends, until `stop()`. */
   sanitize?: boolean;
   /**
+   * Tracks one block in this many, chosen at random, which is much faster. Counts and bytes are then estimates. A block
+   * over 256 bytes is more likely to be chosen, in proportion to its size. Default: 1, which is every block.
+   */
+  sampleEvery?: number;
+  /**
    * Is called for the allocation and the free of each tracked block. It runs inside the allocator, so it must not call that
    * allocator. What it allocates or frees elsewhere is tracked, but not passed to it. `stop()` throws the first error that
    * it threw.

@@ -6,10 +6,14 @@ import { ADDRESS, ALLOCATED, BYTES, FREED, Records } from "./records.js";
 import { Sites } from "./sites.js";
 import { Stacks } from "./stacks.js";
 
+/** Under `sampleEvery`, a larger block counts as several of this size, so that one huge leak is not missed. */
+const SAMPLED_BYTES = 256;
+
 /** Keeps a record of each live block and, for the sanitizer, of each freed one until its address is handed out again. */
 export class Recorder implements Observer {
   readonly sanitize: boolean;
   readonly sites = new Sites();
+  private readonly sampleEvery: number;
   private readonly records = new Records();
   private readonly stacks = new Stacks();
   /** What an allocator without `traced` calls to report an allocation, and a free. */
@@ -20,27 +24,46 @@ export class Recorder implements Observer {
   /** The first error that `onEvent` threw. */
   private failure: { error: unknown } | undefined = undefined;
 
-  constructor(memory: Memory, { sanitize = false, onEvent }: TrackOptions) {
+  constructor(memory: Memory, { sanitize = false, sampleEvery = 1, onEvent }: TrackOptions) {
     this.sanitize = sanitize;
+    this.sampleEvery = sampleEvery;
     this.onEvent = onEvent;
     this.freeNotes = [noteFree, memory?.freePages, memory?.removeOwner];
   }
 
   onAlloc(address: number, bytes: number, name: string, entry: EntryPoint | undefined): void {
-    const site = this.sites.hold(this.stacks.take(entry, this.allocNotes), name);
-    this.records.sift(address, address + ((this.sanitize && bytes) || 1), (words, at) => {
+    const end = address + ((this.sanitize && bytes) || 1);
+    const weight = this.weightOf(bytes);
+    // The site is held first, since the old record may be its last.
+    const site = Math.random() * weight < 1 && this.sites.hold(this.stacks.take(entry, this.allocNotes), name);
+    if (this.records.mayHave(address, end)) this.forget(address, end);
+    if (!site) return;
+    this.records.add(address, bytes, site.id, 0);
+    site.count += weight;
+    site.bytes += weight * bytes;
+    if (this.listening()) this.emit(eventOf("alloc", address, bytes, name, site.stack));
+  }
+
+  onFree(start: number, end: number, entry: EntryPoint | undefined): void {
+    if (this.sampleEvery === 1 || this.records.mayHave(start, end)) this.recordFree(start, end, entry);
+  }
+
+  /** How many blocks of this size a tracked one stands for. */
+  private weightOf(bytes: number): number {
+    return bytes <= SAMPLED_BYTES ? this.sampleEvery : Math.ceil((this.sampleEvery * SAMPLED_BYTES) / bytes);
+  }
+
+  /** Drops the records of the blocks whose place a new one takes. */
+  private forget(address: number, end: number): void {
+    this.records.sift(address, end, (words, at) => {
       if (words[at + FREED] !== 0) return this.drop(words, at);
       if (words[at + ADDRESS] !== address) return true;
       this.uncount(words, at);
       return this.drop(words, at);
     });
-    this.records.add(address, bytes, site.id, 0);
-    site.count++;
-    site.bytes += bytes;
-    if (this.listening()) this.emit(eventOf("alloc", address, bytes, name, site.stack));
   }
 
-  onFree(start: number, end: number, entry: EntryPoint | undefined): void {
+  private recordFree(start: number, end: number, entry: EntryPoint | undefined): void {
     let taken: Stack | undefined;
     const stack = (): Stack => (taken ??= this.stacks.take(entry, this.freeNotes));
     const events: TrackEvent[] = [];
@@ -86,8 +109,9 @@ export class Recorder implements Observer {
 
   private uncount(words: Uint32Array, at: number): void {
     const site = this.sites.at(words[at + ALLOCATED]);
-    site.count--;
-    site.bytes -= words[at + BYTES];
+    const weight = this.weightOf(words[at + BYTES]);
+    site.count -= weight;
+    site.bytes -= weight * words[at + BYTES];
   }
 
   private drop(words: Uint32Array, at: number): false {

@@ -58,6 +58,15 @@ export class Records {
     words[at + FREED] = freed;
   }
 
+  /** False only if no record starts in this range. It is quick for a short one. */
+  mayHave(start: number, end: number): boolean {
+    if ((end - 1) >>> BUCKET_SHIFT !== start >>> BUCKET_SHIFT || end - start >= 2 ** BUCKET_SHIFT) return true;
+    const bucket = this.buckets.get(start >>> BUCKET_SHIFT);
+    if (bucket === undefined) return false;
+    const at = bucket.seek(start);
+    return at < bucket.used && bucket.words[at + ADDRESS] < end;
+  }
+
   /** Visits the records from `start` up to `end`, in order, and drops those for which `keep` returns false. */
   sift(start: number, end: number, keep: (words: Uint32Array, at: number) => boolean): void {
     const last = (Math.min(end, 2 ** 32) - 1) >>> BUCKET_SHIFT;

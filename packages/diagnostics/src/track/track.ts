@@ -1,4 +1,4 @@
-import { checkOptional, checkOptions, type Memory, wrongType } from "@offheap/pool";
+import { checkInteger, checkOptional, checkOptions, type Memory, wrongType } from "@offheap/pool";
 import { observe } from "@offheap/pool/debug";
 import { notCompiled } from "../gate.js";
 import { register, withdraw } from "./active.js";
@@ -7,9 +7,10 @@ import { heapProfile } from "./profile.js";
 import { Recorder } from "./recorder.js";
 
 function startTracker(memory: Memory, options: TrackOptions = {}): Tracker {
-  checkOptions(options, ["sanitize", "onEvent"]);
-  const { sanitize = false, onEvent } = options;
+  checkOptions(options, ["sanitize", "sampleEvery", "onEvent"]);
+  const { sanitize = false, sampleEvery = 1, onEvent } = options;
   if (typeof sanitize !== "boolean") throw wrongType("sanitize", "a boolean", sanitize);
+  checkInteger("sampleEvery", sampleEvery, 1);
   checkOptional("onEvent", onEvent, "function");
 
   const recorder = new Recorder(memory, options);

@@ -9,7 +9,7 @@ const MESSAGES = {
   unresolved: "The types here cannot be resolved, so references could go uncounted. Fix the import or tsconfig.json.",
   early: "This runs before the autoRefcount marker. Move the marker up.",
   container: `A reference cannot be put in a JS array or object. Use counter.array(), counter.map(), counter.cell(), counter.hold(x) or a ref field of a struct, ${MANUAL}.`,
-  generic: `A reference cannot pass through a generic type. Give the function or variable its own type, ${MANUAL}.`,
+  generic: `A reference cannot pass through a generic type. Name the type in the signature, or constrain it, as in <T extends Rc>, ${MANUAL}.`,
   widened: `A reference cannot be widened to another type, such as number or any. Keep its type, ${MANUAL}.`,
   untyped: `This value was not made as a reference, so who owns it is unknown. Give it that type where it is made, ${MANUAL}.`,
   closure:
@@ -38,7 +38,7 @@ const MESSAGES = {
   hook: `The transform calls this hook itself, so the count would be wrong. Remove the call, ${MANUAL}.`,
   eval: "A direct eval could use any reference in scope. Call (0, eval) or new Function instead.",
   fields:
-    "A constructor cannot own a parameter while its class has computed fields. Set those fields in the constructor.",
+    "A constructor cannot own this parameter while a field's initializer makes a call, which could throw. Set that field in the constructor.",
   copy: "Nothing retains the references in this copy. Read them from the view, and take only the other fields from the copy.",
   popped: "pop has released the references in its result. Read the last element with get, and then call pop.",
   returnsThis:
@@ -51,13 +51,15 @@ const MESSAGES = {
     "This result owns references, so it must be taken apart where it is made, as in const [a, b] = f(). It can also be returned as it is.",
   inherited:
     "The base class releases its fields in its [Symbol.dispose]. Call super[Symbol.dispose]() here, and do not declare those fields again.",
+  containerField:
+    "It is not clear whether this object owns the container in this field. Dispose of it in [Symbol.dispose], or always assign a new one directly.",
 };
 
 /** The causes that share a code with one of the above, and need another way out. */
 const CAUSES = {
   field: [
     "container",
-    "A field can hold a reference only if it is not static, and its class has a [Symbol.dispose] method, where it is released. Add one, even if it is empty, and store through the class's own type.",
+    "A field can hold a reference only if its class has a [Symbol.dispose] method, even an empty one, and the store is through that class's own type. For a static field, use a variable of the module.",
   ],
   returnedLiteral: [
     "container",
@@ -87,6 +89,18 @@ const CAUSES = {
   collectedResult: [
     "convention",
     "This method would keep or drop the references that this function returns, and count none. Call the function in a for…of loop.",
+  ],
+  droppedResult: [
+    "convention",
+    "forEach would drop the reference that this function returns. Put the function's body in braces, so that it returns nothing.",
+  ],
+  unionCall: [
+    "convention",
+    "This may call one of several functions, which pass references in different ways. Narrow its type first, or give them the same tags.",
+  ],
+  replacedContainer: [
+    "containerField",
+    "This would drop a container with its references. Call clear() on it, or dispose of it first.",
   ],
   lateElement: [
     "promise",

@@ -13,12 +13,13 @@ import {
 import { binderOfThis, functionAround, isAsync } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isDestructuringTarget } from "../syntax/patterns.js";
-import { consumerOf, isOnlyInspected, isTarget } from "../syntax/positions.js";
+import { callWith, consumerOf, isOnlyInspected, isTarget } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
 import { calleeOf, callsLibrary, hasGenericResult, isOwned, isViewCall, memberName } from "../types/calls.js";
+import { hasMixedConventions } from "../types/conventions.js";
 import { isHoldingGenerator } from "../types/generators.js";
 import { groupAt } from "../types/groups.js";
-import { HOLDS, JS_CONTAINERS, MAKES_CONTAINER, OWNS_VALUES } from "../types/library.js";
+import { COLLECTS, HOLDS, JS_CONTAINERS, MAKES_CONTAINER, OWNS_VALUES } from "../types/library.js";
 import type { Policy } from "../types/policy.js";
 import { libraryName } from "../types/queries.js";
 import type { Types } from "../types/types.js";
@@ -85,7 +86,9 @@ function refusalOfOther(types: Types, node: ts.Expression): Refusal | undefined 
   const isStore = isAssignment(node) && isOnlyInspected(top);
   if (types.isMixed(type) && branchesOf(node).length === 0 && !isStore) return "widened";
   const { parent } = top;
-  return ts.isSpreadElement(parent) && types.isContainerOfReferences(type) ? "container" : undefined;
+  return ts.isSpreadElement(parent) && types.isContainerOfReferences(type) && !groupAt(types, node)
+    ? "container"
+    : undefined;
 }
 
 function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undefined {
@@ -94,6 +97,7 @@ function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undef
   const { parent } = withWrappers(call);
   const callee = calleeOf(types, call);
   if (callsHook(context, call)) return "hook";
+  if (hasMixedConventions(types, types.at(call.expression))) return "unionCall";
   const user = topOf(call).parent;
   const isDropped = ts.isExpressionStatement(user) || ts.isVoidExpression(user);
   const member = memberName(types, call);
@@ -107,7 +111,11 @@ function refusalOfCall(context: CheckContext, call: Invocation): Refusal | undef
   const isPromise = types.variantsOf(type).some((variant) => libraryName(variant) === "Promise");
   if (groupAt(types, call)) return isPromise && !ts.isAwaitExpression(parent) ? "promise" : undefined;
   const isConsumed = consumerOf(topOf(call)) !== undefined;
-  if (callee && isHoldingGenerator(types, callee)) return isConsumed ? undefined : "generator";
+  if (callee && isHoldingGenerator(types, callee)) {
+    const collector = callWith(topOf(call));
+    const isCollected = collector !== undefined && COLLECTS.test(memberName(types, collector));
+    return isConsumed || isCollected ? undefined : "generator";
+  }
   if (!types.isContainerOfReferences(type)) return undefined;
   if (OWNS_VALUES.test(member)) return isConsumed ? undefined : "parts";
   if (isPromise && !(ts.isAwaitExpression(parent) && JS_CONTAINERS.test(member))) return "promise";

@@ -52,6 +52,7 @@ function refusalOfRetyping(types: Types, type: ts.Type, call: Invocation | undef
   const returnsReference = type
     .getCallSignatures()
     .some((each) => types.policyOf(types.promised(each.getReturnType())));
+  if (returnsReference && call && /\.forEach$/.test(memberName(types, call))) return "droppedResult";
   const isCollected =
     returnsReference && call && JS_CONTAINERS.test(memberName(types, call)) && !types.isEmpty(types.at(call));
   return specialResultOf(types, type) ?? (isCollected ? "collectedResult" : "convention");
@@ -65,6 +66,8 @@ function expectedAt(types: Types, node: ts.Expression): ts.Type | undefined {
   // The contextual type from a destructuring pattern has `any` for each part, so it is ignored.
   const destructurer = destructurerOf(ts.isAwaitExpression(parent) ? parent : node);
   const isPattern = destructurer !== undefined && !(ts.isVariableDeclaration(destructurer) && destructurer.type);
+  // An assignment's targets are checked one at a time.
+  if (isPattern && !isCast && !ts.isVariableDeclaration(destructurer)) return undefined;
   const contextual = isPattern && !isCast ? undefined : types.checker.getContextualType(node);
   if (contextual) return contextual;
   // A type that is inferred from several values may be that of only one of them.

@@ -4,11 +4,12 @@
 import ts from "typescript";
 import { callBehind, isAccess, leavesOf, topOf } from "../syntax/expressions.js";
 import { functionAround, isAsync } from "../syntax/functions.js";
+import { isAssignment } from "../syntax/operators.js";
 import { isDestructuring, membersOf } from "../syntax/patterns.js";
 import { callWith, consumerOf, isTarget } from "../syntax/positions.js";
 import { type Declaration, rootOf } from "../syntax/scopes.js";
-import { memberName } from "../types/calls.js";
-import { countedFieldAt, countedFieldsOf, ownsReferences } from "../types/classes.js";
+import { callsLibrary, memberName } from "../types/calls.js";
+import { countedFieldAt, countedFieldsOf, isDisguisedField, ownsReferences } from "../types/classes.js";
 import { isHoldingGenerator, iteratorsOf } from "../types/generators.js";
 import { groupAt } from "../types/groups.js";
 import { COPIES_PARTS, OWNS_VALUES } from "../types/library.js";
@@ -36,17 +37,25 @@ export function refusalOfOwner(types: Types, leaf: ts.Expression): Refusal | und
   const isCopied =
     ts.isSpreadAssignment(parent) ||
     (isDestructuring(parent) && parent.right === top && !membersOf(parent.left)) ||
-    (call !== undefined && COPIES_PARTS.test(memberName(types, call)));
+    (call !== undefined &&
+      (COPIES_PARTS.test(memberName(types, call)) || callsLibrary(types, call, "structuredClone")));
   const isStoredTo = isAccess(parent) && parent.expression === top && isTarget(parent);
+  if (isStoredTo && isDisguisedField(types, parent) && storesOnlyEmpty(types, parent)) return "field";
   if (!(consumer || isCopied || isStoredTo) || !isOwner(types, leaf)) return undefined;
 
   if (isStoredTo) {
     if (groupAt(types, leaf)) return "group";
-    const isUncounted = types.policyOf(types.at(parent)) && !countedFieldAt(types, parent);
+    const isUncounted =
+      types.policyOf(types.at(parent)) && !countedFieldAt(types, parent) && storesOnlyEmpty(types, parent);
     return isUncounted && !types.isOwningContainer(types.at(leaf)) ? "field" : undefined;
   }
   if (consumer) return refusalOfIteration(types, leaf, consumer);
   return call && isHarmlessAssign(types, call, top) ? undefined : "parts";
+}
+
+/** A reference that is stored is refused where it stands. */
+function storesOnlyEmpty(types: Types, target: ts.Expression): boolean {
+  return !isAssignment(target.parent) || !leavesOf(target.parent.right).some((leaf) => types.policyOfValue(leaf));
 }
 
 function isPatternSource(top: ts.Expression): boolean {

@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import ts from "typescript";
-import { stampOf, type Watch } from "./files.js";
+import { stampOf } from "./files.js";
+import type { Watch } from "./watch.js";
 
 export interface Config {
   /** Empty when there is no tsconfig.json. */

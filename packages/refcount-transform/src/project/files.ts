@@ -2,9 +2,6 @@ import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import ts from "typescript";
 
-/** Is called with each file that a result depends on. */
-export type Watch = (file: string) => void;
-
 /** A string that changes when the file does. */
 export function stampOf(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import ts from "typescript";
 import { type Config, configOf } from "./config.js";
-import { isInstalled, LIB_PREFIX, parseLib, stampOf, type Watch } from "./files.js";
+import { isInstalled, LIB_PREFIX, parseLib, stampOf } from "./files.js";
 import { declaresGlobals, outlineOf } from "./outline.js";
+import type { Watch } from "./watch.js";
 
 export interface LoadedFile {
   source: ts.SourceFile;

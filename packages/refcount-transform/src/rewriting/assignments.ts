@@ -87,6 +87,6 @@ function assignField(
   const release = `, ${replaced}, ${replaced} = 0)`;
   if (test) edits.surround(node.right, `${swap}(${field} = `, release, Layer.result);
   else edits.surround(node, `${swap}(`, release);
-  edits.surround(node.right, `${swap}(`, `, 0, ${replaced} = ${field})`, Layer.result);
+  edits.surround(node.right, `${policy.admit}(`, `, ${name}, ${replaced} = ${field})`, Layer.result);
   own(context, node.right, policy, policy.keep);
 }

@@ -1,24 +1,27 @@
 import ts from "typescript";
+import { containerFieldOf } from "../analysis/container-fields.js";
 import { mayFail } from "../analysis/throws.js";
+import { checkContainerField, checkInherited, hasFieldsToRelease } from "../checks/classes.js";
 import { Layer } from "../output/edits.js";
 import { eachOf } from "../output/regions.js";
-import { isAccess, unwrap } from "../syntax/expressions.js";
-import { type Callable, isCallable } from "../syntax/functions.js";
-import { isAssignment } from "../syntax/operators.js";
+import { type Callable, isAsync, isCallable } from "../syntax/functions.js";
 import { hasTag } from "../syntax/tags.js";
-import { someNode, walk } from "../syntax/tree.js";
-import { isNewContainer } from "../types/calls.js";
+import { contains, someNode, walk } from "../syntax/tree.js";
 import {
   baseTypeOf,
   disposerOf,
   type FieldDeclaration,
-  isCountedField,
+  instanceTypeOf,
   isField,
   policyOfField,
 } from "../types/classes.js";
+import { symbolProperty } from "../types/queries.js";
 import type { Types } from "../types/types.js";
 import type { Context } from "./context.js";
+import { DISPOSED } from "./markers.js";
 import { own } from "./ownership.js";
+
+const MARK_DISPOSED = `Reflect.defineProperty(this, ${DISPOSED}, { value: true });`;
 
 /** A field that the object gives up at its end, and the statement that does so. */
 interface Release {
@@ -34,8 +37,9 @@ export function rewriteClass(context: Context, node: ts.ClassLikeDeclaration): (
   const { types, edits, regions } = context;
   const constructors = node.members.filter(ts.isConstructorDeclaration).filter(isCallable) as Callable[];
   const fields = [...node.members, ...constructors.flatMap(({ parameters }) => parameters)].filter(isField);
-  const releases = fields.flatMap((field) => releaseOf(types, node, field) ?? []);
+  const releases = fields.flatMap((field) => releaseOf(types, field) ?? []);
   const base = baseTypeOf(types, node);
+  for (const field of fields) checkContainerField(context, field);
   if (base) checkInherited(context, node, fields, base);
   const undo = (done: readonly Release[]): string =>
     eachOf([...done.map(({ text }) => text), ...(base ? endOfBase(types, base) : [])]);
@@ -46,24 +50,36 @@ export function rewriteClass(context: Context, node: ts.ClassLikeDeclaration): (
     const earlier = undo(releases.filter(({ field }) => ts.isPropertyDeclaration(field) && field.pos < member.pos));
     if (earlier && mayFail(types, member)) {
       const error = edits.name("error");
-      const close = `); } catch (${error}) { ${earlier} throw ${error}; } })()`;
+      const close = `); } catch (${error}) { ${rethrow(earlier, error)} } })()`;
       edits.surround(initializer, "(() => { try { return (", close, Layer.statement);
     }
     const policy = policyOfField(types, member);
     if (policy === undefined) continue;
+    // The base's constructor or an earlier initializer may have called a method that stored to this field.
+    const mayBeSet =
+      base ||
+      fields.some((other) => other.pos < member.pos && ts.isPropertyDeclaration(other) && mayFail(types, other));
+    if (mayBeSet && ts.isIdentifier(member.name))
+      edits.surround(initializer, `${policy.swap}(`, `, (this as any).${member.name.text})`, Layer.statement);
     regions.protectOwned(initializer, policy);
     own(context, initializer, policy, policy.keep);
   }
-  if (releases.length > 0) releaseOnDispose(context, node, eachOf(releases.map(({ text }) => text)));
+  if (releases.length > 0)
+    releaseOnDispose(context, node, `${MARK_DISPOSED} ${eachOf(releases.map(({ text }) => text))}`);
   return () => {
     for (const each of constructors) if (!hasTag(each, "manual")) guardConstructor(context, each, undo(releases));
   };
 }
 
-function releaseOf(types: Types, owner: ts.ClassLikeDeclaration, field: FieldDeclaration): Release | undefined {
+/** The error that stopped the construction matters more than one from undoing it. */
+function rethrow(undo: string, error: string): string {
+  return `try { ${undo} } finally { throw ${error}; }`;
+}
+
+function releaseOf(types: Types, field: FieldDeclaration): Release | undefined {
   const { name } = field;
   const policy = policyOfField(types, field);
-  if (!policy && !isOwnContainer(types, owner, field)) return undefined;
+  if (!policy && containerFieldOf(types, field)?.source !== "made") return undefined;
   const place = `(this as any).${name.text}`;
   // The field is emptied, so a second call releases nothing.
   const text = policy
@@ -80,49 +96,11 @@ function emptyValueOf(types: Types, type: ts.Type): string {
   return types.isPrimitive(type) && !has(ts.TypeFlags.Undefined) ? "0" : "undefined";
 }
 
-/** Whether the field of a class that can be disposed of only ever holds containers that were made for it. */
-function isOwnContainer(types: Types, owner: ts.ClassLikeDeclaration, field: FieldDeclaration): boolean {
-  if (!ts.isPropertyDeclaration(field) || !types.isOwningContainer(types.at(field.name))) return false;
-  const values = field.initializer ? [field.initializer] : [];
-  walk(owner.getSourceFile(), (node) => {
-    if (isAssignment(node) && types.symbols.originOf(unwrap(node.left))?.valueDeclaration === field)
-      values.push(node.right);
-  });
-  const isAlwaysNew = values.length > 0 && values.every((value) => isNewContainer(types, unwrap(value)));
-  return isAlwaysNew && disposerOf(types, owner) !== undefined;
-}
-
-function hasFieldsToRelease(types: Types, base: ts.Type): boolean {
-  return base.getProperties().some((property) => {
-    const { valueDeclaration: field } = property;
-    const owner = field?.parent;
-    if (isCountedField(types, property)) return true;
-    return !!owner && isField(field) && ts.isClassLike(owner) && isOwnContainer(types, owner, field);
-  });
-}
-
 /** Once `super()` has returned, the base is a whole object, which nobody else could end if the constructor throws. */
 function endOfBase(types: Types, base: ts.Type): string[] {
   const policy = types.policyOf(base);
   if (policy) return [`${policy.release}(this);`];
   return hasFieldsToRelease(types, base) ? ["super[Symbol.dispose]();"] : [];
-}
-
-function checkInherited(
-  { types, errors }: Context,
-  node: ts.ClassLikeDeclaration,
-  fields: readonly FieldDeclaration[],
-  base: ts.Type,
-): void {
-  for (const field of fields) {
-    const isOnlyRetyped = ts.getCombinedModifierFlags(field) & ts.ModifierFlags.Ambient;
-    if (!isOnlyRetyped && isCountedField(types, base.getProperty(field.name.text))) errors.add(field, "inherited");
-  }
-  const disposer = disposerOf(types, node);
-  if (disposer?.parent !== node || hasTag(disposer, "manual") || !hasFieldsToRelease(types, base)) return;
-  const isBaseDisposer = (part: ts.Node): boolean =>
-    isAccess(part) && part.expression.kind === ts.SyntaxKind.SuperKeyword && part.getText().includes("Symbol.dispose");
-  if (!someNode(disposer, isBaseDisposer)) errors.add(disposer, "inherited");
 }
 
 /** The method's own code runs first, so it can still read the fields. */
@@ -131,8 +109,14 @@ function releaseOnDispose({ types, edits }: Context, node: ts.ClassLikeDeclarati
   if (disposer?.parent !== node) {
     const method = `; override [Symbol.dispose](): void { try { super[Symbol.dispose](); } finally { ${release} } } `;
     edits.surroundRange(node.end - 1, node.end - 1, method, "", Layer.body);
-  } else if (isCallable(disposer) && !hasTag(disposer, "manual")) {
-    const { body } = disposer;
+  }
+  if (hasTag(disposer, "manual")) return;
+  // `await using` calls only the asynchronous one.
+  const later = symbolProperty(instanceTypeOf(types, node), "asyncDispose")?.valueDeclaration;
+  for (const method of [disposer, later]) {
+    if (method?.parent !== node || !isCallable(method) || hasTag(method, "manual")) continue;
+    if (method === later && !isAsync(method)) continue;
+    const { body } = method;
     edits.surroundRange(body.getStart() + 1, body.end - 1, " try {", `} finally { ${release} } `, Layer.body);
   }
 }
@@ -156,14 +140,26 @@ function guardConstructor({ types, edits, regions, retains }: Context, callable:
 
   // With fields, TypeScript wants `super()` at the top level. So the `try` starts after it, unless it is in one already.
   const superCall = body.statements.find((each) => ts.isExpressionStatement(each) && isSuperCall(each.expression));
-  const start = superCall && !regions.releasesIn(callable) ? superCall.end : body.getStart() + 1;
+  // It must not come between a name and its declaration either.
+  const isLater = (part: ts.Node): boolean => {
+    const declaration = ts.isIdentifier(part) ? types.symbols.symbolOf(part)?.valueDeclaration : undefined;
+    return (
+      !!superCall &&
+      part.end <= superCall.end &&
+      !!declaration &&
+      contains(body, declaration) &&
+      declaration.pos >= superCall.end
+    );
+  };
+  const start =
+    superCall && !regions.releasesIn(callable) && !someNode(callable, isLater) ? superCall.end : body.getStart() + 1;
   const isAfterSuper = start === superCall?.end || !someNode(body, isSuperCall);
   const open = `; let ${abandon}: any; ${isAfterSuper ? `${begin}; ` : ""}try { `;
   edits.surroundRange(
     start,
     body.end - 1,
     open,
-    ` } catch (${error}) { ${abandon}?.(); throw ${error}; } `,
+    ` } catch (${error}) { ${rethrow(`${abandon}?.();`, error)} } `,
     Layer.body,
   );
   if (isAfterSuper) return;

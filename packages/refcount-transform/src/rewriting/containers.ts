@@ -3,15 +3,16 @@ import { escapes } from "../analysis/escapes.js";
 import { topOf, unwrap } from "../syntax/expressions.js";
 import { consumerOf, isOnlyInspected } from "../syntax/positions.js";
 import { type Declaration, scopeOf } from "../syntax/scopes.js";
-import { isNewContainer } from "../types/calls.js";
+import { isNewContainer, memberName } from "../types/calls.js";
 import type { Types } from "../types/types.js";
 import type { Context } from "./context.js";
 
-/** Disposes of a new container at the end of its block, if it is a `const` that nothing outside the block can reach. */
+/** Disposes of a new container at the end of its block, if its variable keeps it and nothing outside the block can reach it. */
 export function disposeOfLocalContainer({ types, edits, regions }: Context, declaration: Declaration): void {
   const { name, initializer } = declaration;
   if (!ts.isVariableDeclaration(declaration) || !ts.isIdentifier(name) || !initializer) return;
-  if ((declaration.parent.flags & ts.NodeFlags.BlockScoped) !== ts.NodeFlags.Const) return;
+  const kind = declaration.parent.flags & ts.NodeFlags.BlockScoped;
+  if (kind !== ts.NodeFlags.Const && kind !== ts.NodeFlags.Let) return;
   const scope = scopeOf(declaration);
   if (!ts.isBlock(scope) || !isNewContainer(types, unwrap(initializer))) return;
   if (!types.symbols.usesOf(name).every((use) => isConfined(types, use) && !escapes(types, use, scope))) return;
@@ -28,6 +29,7 @@ function isConfined(types: Types, use: ts.Expression): boolean {
   if (consumerOf(top) || isOnlyInspected(top)) return true;
   if (!ts.isPropertyAccessExpression(member)) return false;
   const call = member.parent;
-  // A map's `set` returns the map.
-  return !ts.isCallExpression(call) || !types.isOwningContainer(types.at(call)) || isConfined(types, call);
+  // A map's `set` returns the map, and its iterators go on reading it.
+  const leadsToIt = ts.isCallExpression(call) && /^OwningMap\.(set|keys|values|entries)$/.test(memberName(types, call));
+  return !leadsToIt || isConfined(types, call);
 }

@@ -63,7 +63,7 @@ function settle({ regions, retains, errors }: Context, node: Destructuring, vari
 function storeThroughSetter({ edits, retains }: Context, target: ts.PropertyAccessExpression, policy: Policy): void {
   const value = edits.name("value");
   const field = `this.object.${target.name.text}`;
-  const setter = `set value(${value}: any) { ${policy.release}(${field}, ${field} = ${policy.keep}(${value})); }`;
+  const setter = `set value(${value}: any) { ${policy.release}(${field}, ${field} = ${policy.admit}(${policy.keep}(${value}), this.object)); }`;
   retains.written++;
   edits.surround(target.expression, "({ object: (", `) as any, ${setter} })`, Layer.result);
   edits.replaceRange(target.name.getStart(), target.name.end, "value");

@@ -7,6 +7,11 @@ import type { Helpers, Marker, Policy } from "../types/policy.js";
 /** It gives the parameters of hooks that are written in the marker a type, which `noImplicitAny` needs. */
 const HOOKS_TYPE = "{ retain(value: any, mode?: any): unknown; release(value: any): unknown; [other: string]: any }";
 
+/** The key of the property that marks an object whose fields have been released. */
+export const DISPOSED = '"offheap: disposed"';
+const DISPOSED_MESSAGE =
+  "This object is disposed, so nothing would release a reference in its field. Dispose of it later.";
+
 /** Replaces each marker with the declaration of its hooks, and returns a policy for each. */
 export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, edits: Edits, errors: Errors): Policy[] {
   const policies: Policy[] = [];
@@ -24,8 +29,8 @@ export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, e
 
 /** Turns `autoRefcount(hooks)` into `const name = (hooks)`, and adds the functions that call those hooks. */
 function declareHelpers(call: ts.CallExpression, marker: Marker, edits: Edits): Helpers {
-  const hints = ["hooks", "retain", "keep", "release", "swap", "replaced", "pendingDefault"];
-  const [hooks, retain, keep, release, swap, replaced, pendingDefault] = hints.map((hint) => edits.name(hint));
+  const hints = ["hooks", "retain", "keep", "release", "swap", "admit", "replaced", "pendingDefault"];
+  const [hooks, retain, keep, release, swap, admit, replaced, pendingDefault] = hints.map((hint) => edits.name(hint));
   // The callee and its type arguments are replaced. Their line breaks are kept, so that no line moves.
   const [start, end] = [call.getStart(), call.arguments.pos - 1];
   const head = call.getSourceFile().text.slice(start, end);
@@ -38,8 +43,10 @@ function declareHelpers(call: ts.CallExpression, marker: Marker, edits: Edits): 
     `function ${keep}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +
     `function ${release}(value: unknown, _?: unknown): void { if (value) ${hooks}.release(value); } ` +
     `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } ` +
+    `function ${admit}<T>(value: T, object: any, _?: unknown): T { if (!value || !object[${DISPOSED}]) return value; ` +
+    `${release}(value); throw Object.assign(new Error("${DISPOSED_MESSAGE}"), { code: "ERR_DISPOSED" }); } ` +
     `var ${replaced}: any, ${pendingDefault}: any; ` +
     // ts-loader checks the output, and `noUnusedLocals` would refuse a spare helper, or what only the marker named.
-    `void ([${retain}, ${keep}, ${swap}, ${replaced}, ${pendingDefault}] as unknown as [${mentioned}]); `;
-  return { retain, keep, release, swap, replaced, pendingDefault };
+    `void ([${retain}, ${keep}, ${swap}, ${admit}, ${replaced}, ${pendingDefault}] as unknown as [${mentioned}]); `;
+  return { retain, keep, release, swap, admit, replaced, pendingDefault };
 }

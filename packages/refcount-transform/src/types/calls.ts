@@ -43,7 +43,11 @@ export function callsLibrary(types: Types, call: Invocation, name: string): bool
 
 /** Whether `node` makes a cell, an array or a map that owns references. */
 export function isNewContainer(types: Types, node: ts.Node): node is ts.CallExpression {
-  return ts.isCallExpression(node) && MAKES_CONTAINER.test(memberName(types, node));
+  if (!ts.isCallExpression(node)) return false;
+  const member = memberName(types, node);
+  // A map's `set` returns the map.
+  if (member === "OwningMap.set" && isAccess(node.expression)) return isNewContainer(types, node.expression.expression);
+  return MAKES_CONTAINER.test(member);
 }
 
 /** Whether `node` calls a method of an array view. */

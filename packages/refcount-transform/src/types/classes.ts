@@ -1,6 +1,7 @@
 // A class that has a `[Symbol.dispose]` method owns the references in its fields, which are then *counted fields*.
 
 import ts from "typescript";
+import { isAccess } from "../syntax/expressions.js";
 import type { Policy } from "./policy.js";
 import { memoize, symbolProperty } from "./queries.js";
 import type { Types } from "./types.js";
@@ -16,12 +17,15 @@ export function isField(node: ts.Node): node is FieldDeclaration {
 }
 
 export function instanceTypeOf(types: Types, node: ts.ClassLikeDeclaration): ts.Type {
-  return types.checker.getDeclaredTypeOfSymbol(types.at(node).symbol);
+  // The type of a mixin is an intersection with that of its base.
+  const type = types.at(node);
+  const own = (type.isIntersection() ? type.types : [type]).find(({ symbol }) => symbol?.declarations?.includes(node));
+  return own ? types.checker.getDeclaredTypeOfSymbol(own.symbol) : type;
 }
 
 export function baseTypeOf(types: Types, node: ts.ClassLikeDeclaration): ts.Type | undefined {
   const clause = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword);
-  return clause && types.checker.getBaseTypes(instanceTypeOf(types, node) as ts.InterfaceType)[0];
+  return clause && instanceTypeOf(types, node).getBaseTypes()?.[0];
 }
 
 /** The class's `[Symbol.dispose]` method, which may be inherited. */
@@ -39,7 +43,18 @@ export const policyOfField: (types: Types, node: ts.Node) => Policy | undefined 
 });
 
 export function isCountedField(types: Types, property: ts.Symbol | undefined): boolean {
-  return property?.valueDeclaration !== undefined && policyOfField(types, property.valueDeclaration) !== undefined;
+  return property?.declarations?.some((declaration) => policyOfField(types, declaration)) ?? false;
+}
+
+/** Whether `target` may be a counted field, under a type that does not show the store how to count. */
+export function isDisguisedField(types: Types, target: ts.Expression): boolean {
+  const property = isAccess(target) && !countedFieldAt(types, target) && types.checker.getSymbolAtLocation(target);
+  if (!property || !types.policyOf(types.checker.getTypeOfSymbol(property))) return false;
+  const isAbstract = (node: ts.Declaration): boolean =>
+    ts.isPropertyDeclaration(node) &&
+    (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Abstract) !== 0 &&
+    symbolProperty(instanceTypeOf(types, node.parent), "dispose") !== undefined;
+  return isCountedField(types, property) || (property.declarations?.some(isAbstract) ?? false);
 }
 
 /** A mapped type such as `Partial<T>` has the declarations of a class's fields, but any object may be one. */
@@ -63,5 +78,7 @@ export function countedFieldAt(types: Types, target: ts.Expression): Policy | un
 
 /** Whether a value of this type keeps references alive, so that a copy of its parts would not. */
 export function ownsReferences(types: Types, type: ts.Type): boolean {
-  return types.isOwningContainer(type) || countedFieldsOf(types, type).length > 0;
+  const hasCountedField = (variant: ts.Type): boolean =>
+    !types.isPrimitive(variant) && variant.getProperties().some((property) => isCountedField(types, property));
+  return types.isOwningContainer(type) || types.variantsOf(type).some(hasCountedField);
 }

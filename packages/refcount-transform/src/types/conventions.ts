@@ -96,6 +96,14 @@ export function needsCounting(types: Types, signature: ts.Signature): boolean {
   return types.policyOf(result) !== undefined || types.isCountedView(result) || conventionOf(types, signature) !== "";
 }
 
+/** Whether a callee of this union type may be functions that a caller must treat in different ways. */
+export function hasMixedConventions(types: Types, callee: ts.Type): boolean {
+  const variants = types.variantsOf(callee);
+  if (variants.length < 2) return false;
+  const signatures = variants.flatMap((variant) => variant.getCallSignatures());
+  return new Set(signatures.map((signature) => conventionOf(types, signature))).size > 1;
+}
+
 /** The rule that is lost when a function of this type is used under another, where that is not the usual one. */
 export function specialResultOf(types: Types, type: ts.Type): "groupType" | "generatorType" | undefined {
   const declarations = type.getCallSignatures().flatMap((signature) => declarationOf(signature) ?? []);

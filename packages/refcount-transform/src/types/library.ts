@@ -43,3 +43,6 @@ export const COPIES_PARTS = /^(ObjectConstructor\.(assign|values|entries|fromEnt
 
 /** They are members of the language's own containers. */
 export const JS_CONTAINERS = /^(Readonly|Weak)?(Array|Map|Set|Promise)(Constructor)?\./;
+
+/** They run through an iterator before they return, and close it if they throw. */
+export const COLLECTS = /^(\w*ArrayConstructor\.from|(Set|Map)Constructor\.)$/;

@@ -23,6 +23,8 @@ export interface Helpers extends Releaser {
   readonly retain: string;
   /** As `retain`, for a module's variable or a field. Those outlive a destructor, so a dying block is refused. */
   readonly keep: string;
+  /** `admit(value, object, _)` returns an owned value for a field. If the object is disposed of, it releases it and throws. */
+  readonly admit: string;
   /** A variable that carries a field's old value past the store. */
   readonly replaced: string;
   /** A variable that carries a parameter's default into the function's body. */

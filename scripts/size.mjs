@@ -5,8 +5,6 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { root } from "./pnpm.mjs";
 
-const TARGET_KIB = 15;
-
 const APP = `import { createMemory, createPool, f32, struct } from "@offheap/pool";
 const points = createPool(createMemory(), struct("Point", { x: f32, y: f32 }));
 const point = points.alloc({ x: 1 });
@@ -46,6 +44,4 @@ for (const folder of readdirSync(new URL("packages", root))) {
   printSize(name, await sizeOf(`export * from "${name}";`, Object.keys({ ...dependencies, ...peerDependencies })));
 }
 
-const app = await sizeOf(APP, []);
-printSize("An app: a pool and a struct", app);
-console.log(`\nThe app's target is under ${TARGET_KIB} KiB gzipped: ${app.gzipped < TARGET_KIB ? "met" : "missed"}.`);
+printSize("An app: a pool and a struct", await sizeOf(APP, []));

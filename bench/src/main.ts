@@ -1,12 +1,11 @@
-import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { allBenchmarks } from "./harness/catalog.js";
-import { chart } from "./harness/chart.js";
 import { chosenLabels, lineUp } from "./harness/lineup.js";
 import { HELP, parseOptions } from "./harness/options.js";
 import { findBuild } from "./harness/other-build.js";
-import { type Result, race } from "./harness/race.js";
+import { race } from "./harness/race.js";
+import { loadResults, saveResults, writeDocs } from "./harness/record.js";
 import { report } from "./harness/report.js";
 import { createStage } from "./harness/stage.js";
 
@@ -34,13 +33,15 @@ async function main(): Promise<void> {
   using stage = build && createStage(ROOT, build);
   const machine = `Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`;
   console.log(`${machine}\n`);
-  const results: Result[] = [];
+  const results = loadResults(options.results);
   for (const listing of chosen) {
+    if (results.some(({ name }) => name === listing.benchmark.name)) continue;
     const result = await race(listing.benchmark, lineUp(listing, { ...options, against: stage }), options);
     console.log(report(result));
     results.push(result);
+    saveResults(options.results, results);
   }
-  if (options.chart) writeFileSync(options.chart, chart(results));
+  if (options.docs) writeDocs(ROOT, results, machine);
   if (options.json) console.log(JSON.stringify({ machine, against: build, results }));
 }
 

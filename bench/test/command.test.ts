@@ -90,7 +90,7 @@ test.each([
   [["--runs", "0"], '--runs must be a whole number above 0, got "0"'],
   [["--cap", "soon"], '--cap must be a whole number above 0, got "soon"'],
   [["--against", "no-such-commit"], `--against: "no-such-commit" is neither a commit nor a checkout's folder`],
-  [["--against", "HEAD", "--chart", "chart.svg"], "--chart draws the peers, which --against omits"],
+  [["--against", "HEAD", "--docs"], "--docs needs a whole run, with no NAME, --only, --against or --quick"],
 ])("%j is a one-line error", (args, message) => {
   const { status, stderr } = bench(...args);
   expect([status, stderr]).toEqual([1, `${message}\n`]);

@@ -13,10 +13,12 @@ Each goes on, with set after set of fresh processes, until its ratios of times a
   --against COMMIT  race offheap against its own build at COMMIT, in place of the peers
   --against FOLDER  the same, with a checkout that is already built
   --cap SECONDS     start no set beyond a benchmark's minimum after this time (default ${CAP_SECONDS})
+  --budget SECONDS  start no set but the first after this time, even below that minimum
   --runs N          exactly N sets, whatever the spread
   --quick           a hundredth of the work, once: shows that they run, not how fast
   --json            also print the results as one last line of JSON
-  --chart FILE      also draw the README's chart of them, as SVG`;
+  --results FILE    keep the results in FILE as they come, and skip the benchmarks that it has
+  --docs            write the tables of docs/performance.md, and the README's table and chart`;
 
 export interface Options {
   names: string[];
@@ -28,7 +30,9 @@ export interface Options {
   runs: number | undefined;
   scale: number;
   json: boolean;
-  chart: string | undefined;
+  budgetSeconds: number | undefined;
+  results: string | undefined;
+  docs: boolean;
 }
 
 function wholeNumber(flag: string, text: string | undefined): number | undefined {
@@ -49,12 +53,15 @@ export function parseOptions(args: string[]): Options {
       runs: { type: "string" },
       quick: { type: "boolean", default: false },
       json: { type: "boolean", default: false },
-      chart: { type: "string" },
+      budget: { type: "string" },
+      results: { type: "string" },
+      docs: { type: "boolean", default: false },
       help: { type: "boolean", default: false },
     },
   });
-  const { help, list, only, against, quick, json, chart } = values;
-  if (chart !== undefined && against !== undefined) throw new Error("--chart draws the peers, which --against omits");
+  const { help, list, only, against, quick, json, results, docs } = values;
+  if (docs && (against !== undefined || quick || only.length > 0 || positionals.length > 0))
+    throw new Error("--docs needs a whole run, with no NAME, --only, --against or --quick");
   const capSeconds = wholeNumber("--cap", values.cap) ?? CAP_SECONDS;
   const runs = wholeNumber("--runs", values.runs) ?? (quick ? 1 : undefined);
   return {
@@ -67,6 +74,8 @@ export function parseOptions(args: string[]): Options {
     runs,
     scale: quick ? QUICK_SCALE : 1,
     json,
-    chart,
+    budgetSeconds: wholeNumber("--budget", values.budget),
+    results,
+    docs,
   };
 }

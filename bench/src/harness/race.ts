@@ -10,6 +10,8 @@ const MIN_SETS = 5;
 export interface Result {
   name: string;
   title: string;
+  /** The metric that is its time. */
+  time: string;
   /** By contender, then by metric. */
   figures: Record<string, Record<string, Figure>>;
   skipped: Record<string, string>;
@@ -26,6 +28,8 @@ export interface RaceOptions {
   runs: number | undefined;
   /** No set beyond the minimum starts after this time. */
   capSeconds: number;
+  /** No set but the first starts after this time. */
+  budgetSeconds?: number;
 }
 
 /** The contenders in a ratio of times that is not yet precise. */
@@ -39,7 +43,7 @@ function unsettled(verdicts: readonly Verdict[], time: string): string[] {
 export async function race(
   benchmark: Benchmark,
   { entrants, targets, skipped: unavailable }: Lineup,
-  { scale, runs, capSeconds }: RaceOptions,
+  { scale, runs, capSeconds, budgetSeconds = Number.POSITIVE_INFINITY }: RaceOptions,
 ): Promise<Result> {
   const { name, title, time } = benchmark;
   const minimum = runs ?? benchmark.runs ?? MIN_SETS;
@@ -57,12 +61,12 @@ export async function race(
     checkAgreement(name, entrants, sets);
 
     next = entrants.filter(({ label }) => !(label in skipped));
-    if (sets.length < minimum && next.length > 0) continue;
+    if (sets.length < minimum && next.length > 0 && seconds() < budgetSeconds) continue;
     const labels = unsettled(judge(targets, sets, time), time);
     next = next.filter(({ label }) => labels.includes(label));
     if (runs !== undefined) stoppedBy = "runs";
     else if (next.length === 0) stoppedBy = "spread";
-    else if (seconds() >= capSeconds) stoppedBy = "cap";
+    else if (seconds() >= Math.min(capSeconds, budgetSeconds)) stoppedBy = "cap";
   }
 
   const figures: Result["figures"] = {};
@@ -71,5 +75,5 @@ export async function race(
     if (own.length > 0) figures[label] = summarise(own);
   }
   const verdicts = judge(targets, sets, time);
-  return { name, title, figures, skipped, targets: verdicts, sets: sets.length, seconds: seconds(), stoppedBy };
+  return { name, title, time, figures, skipped, targets: verdicts, sets: sets.length, seconds: seconds(), stoppedBy };
 }

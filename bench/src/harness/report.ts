@@ -2,15 +2,15 @@ import { type Comparison, type Figure, meets, sidesOf, type Verdict } from "./ju
 import type { Result } from "./race.js";
 import { CONFIDENCE, WANTED_SPREAD } from "./statistics.js";
 
-function round(value: number): string {
+export function round(value: number): string {
   return value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 }
 
-function percent(fraction: number): string {
+export function percent(fraction: number): string {
   return `${round(Math.round(fraction * 100))}%`;
 }
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 

@@ -12,6 +12,7 @@ interface StringMap {
   readonly size: number;
   set(key: string, value: number): unknown;
   get(key: string): number | undefined;
+  dispose?(): void;
 }
 
 /** Gives the function that supplies key `i` of `count`. */
@@ -78,7 +79,12 @@ function contenders(count: number, keys: KeySource, warmUps = 0): Record<string,
     nodeFlags: ["--expose-gc"],
     run(scale) {
       const size = scaled(count, scale);
-      for (let i = 0; i < warmUps; i++) measure(create(), size, keys(size));
+      for (let i = 0; i < warmUps; i++) {
+        const map = create();
+        measure(map, size, keys(size));
+        // Its pages are then used again, as those of a Map are once it has been collected.
+        map.dispose?.();
+      }
       return measure(create(), size, keys(size));
     },
   });

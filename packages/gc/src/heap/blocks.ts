@@ -42,7 +42,7 @@ export class Blocks {
     this.memory = memory;
     this.owner = owner;
     this.growTables = growTables;
-    this.pageShift = Math.log2(memory.pageSize);
+    this.pageShift = 31 - Math.clz32(memory.pageSize);
     this.cardsInPage = memory.pageSize >>> CARD_SHIFT;
     this.bins = [new Bin(0, new ObjectType(), 0, 0)];
   }
@@ -184,6 +184,8 @@ export class Blocks {
 
   /** Returns the change in bytes. */
   count(blocks: number, size: number): number {
+    // A -0 would make the engine keep these fields as boxed doubles.
+    if (blocks === 0) return 0;
     this.counted += blocks;
     this.countedBytes += blocks * size;
     return blocks * size;

@@ -97,9 +97,8 @@ export class ObjectHeap {
 
   /** The barrier, for whatever is stored or becomes a root. It refuses what is not alive. */
   admit(handle: number): void {
-    if (has(this.safe, handle)) return;
-    this.checkAlive(handle);
-    if (this.phase === MARKING) this.shade(handle);
+    if (this.phase === MARKING && has(this.blocks.live, handle)) this.shade(handle);
+    else if (!has(this.safe, handle)) this.checkAlive(handle);
   }
 
   /** Makes a white object grey. It passes over any other word. */

@@ -171,20 +171,33 @@ export class Marking {
       return;
     }
 
-    const { marked } = blocks;
+    const { marked, live } = blocks;
     const { u32 } = heap.memory.raw();
     const slots = refs.length | 0;
+    const hasMarkers = withMarker.size > 0;
     let { budget } = this;
+    let scanned = greys.scanned[card];
     let rest = waiting;
-    for (; rest !== 0 && budget > 0; rest &= rest - 1, budget -= 1 + slots) {
-      const start = firstIn(card, rest) >>> 2;
+    while (rest !== 0 && budget > 0) {
+      const bit = rest & -rest;
+      const start = firstIn(card, bit) >>> 2;
+      rest ^= bit;
+      scanned |= bit;
+      budget -= 1 + slots;
       for (let slot = 0; slot < slots; slot++) {
         const word = u32[start + refs[slot]];
         if (word === 0 || (word & 7) !== 0) continue;
-        if ((marked[word >>> CARD_SHIFT] & (1 << (word >>> 3))) === 0) heap.shade(word);
+        const target = word >>> CARD_SHIFT;
+        const targetBit = 1 << (word >>> 3);
+        const black = marked[target];
+        if ((black & targetBit) !== 0 || (live[target] & targetBit) === 0) continue;
+        // A neighbour is scanned in this same pass, and its card is queued already.
+        if (target !== card) greys.add(word);
+        else if (!hasMarkers) rest |= targetBit;
+        marked[target] = black | targetBit;
       }
     }
-    greys.scanned[card] |= waiting ^ rest;
+    greys.scanned[card] = scanned;
     this.budget = budget;
   }
 

@@ -41,7 +41,11 @@ export class KeyEncoder {
   /** The image is good until the next call. Being a copy, it outlasts a key that is a view on a memory which grows. */
   encode(key: MapKey): Int32Array {
     if (typeof key !== "string") return this.other(key);
-    if (key.length !== 0 && key === this.last) return this.scratch;
+    // Comparing two strings is a call, which their last units nearly always make needless.
+    const { last } = this;
+    const end = key.length - 1;
+    if (end >= 0 && end === last.length - 1 && key.charCodeAt(end) === last.charCodeAt(end) && key === last)
+      return this.scratch;
     const image = this.latin1(key) ?? this.utf16(key);
     this.last = image === this.scratch ? key : "";
     return image;

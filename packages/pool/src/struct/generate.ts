@@ -49,13 +49,14 @@ class Accessors {
   viewClass(members: string, statics: string, hasLength: boolean): string {
     // Freezing makes `Object.assign` onto a view throw, but the optimiser cannot remove a frozen view.
     const finish = `${hasLength ? "this.#n=n;" : ""}${DEBUG ? "Object.freeze(this)" : ""}`;
-    // The optimiser takes a `const` for granted, but would check a `var` at each call.
+    // The optimiser takes a `const` for granted, but would check a `var` at each call. A parameter also needs no
+    // test for use before assignment, which keeps `addressOf` within those 27 bytes.
     return `const View=class{#a=0;#b=0;#g;#s=0;${hasLength ? "#n=0;" : ""}
 toJSON=${this.code.use(viewToJSON)};
 constructor(a,b,g,s${hasLength ? ",n" : ""}){this.#a=a;this.#b=b;this.#g=g;this.#s=s;${finish}}
-static helpers={renew:v=>{v.#s=v.#g.renew(v.#b>>>0,v.#s)},isCurrent:v=>v.#s===v.#g.stamp,
-addressOf:v=>(isCurrent(v)||renew(v),v.#a),${statics}};
-${members}},{renew,isCurrent,addressOf,aim}=View.helpers;View.helpers=void 0;`;
+static helpers={addressOf:((isCurrent,renew)=>v=>(isCurrent(v)||renew(v),v.#a))(
+v=>v.#s===v.#g.stamp,v=>{v.#s=v.#g.renew(v.#b>>>0,v.#s)}),${statics}};
+${members}},{addressOf,aim}=View.helpers;View.helpers=void 0;`;
   }
 
   /** The member at `base`, or its `index`th repeat, as an element of a typed array. */

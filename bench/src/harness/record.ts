@@ -1,0 +1,30 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chart } from "./chart.js";
+import { withFigures } from "./pages.js";
+import type { Result } from "./race.js";
+
+const PAGES = ["docs/performance.md", "README.md"];
+
+export function loadResults(file: string | undefined): Result[] {
+  // JSON has no Infinity, which is the spread of a single set and the ratio to a figure of 0.
+  const revive = (_: string, value: unknown): unknown => value ?? Number.POSITIVE_INFINITY;
+  return file !== undefined && existsSync(file) ? JSON.parse(readFileSync(file, "utf8"), revive) : [];
+}
+
+export function saveResults(file: string | undefined, results: readonly Result[]): void {
+  if (file !== undefined) writeFileSync(file, JSON.stringify(results));
+}
+
+/** Writes the tables and the chart of the manual from the results of one run. */
+export function writeDocs(root: string, results: readonly Result[], machine: string): void {
+  const sizes = execFileSync(process.execPath, [join(root, "scripts/size.mjs")], { encoding: "utf8" });
+  const texts = { machine: `The figures are from ${machine}.`, sizes: `\`\`\`text\n${sizes}\`\`\`` };
+  const pages = PAGES.map((page) => withFigures(readFileSync(join(root, page), "utf8"), results, texts));
+  for (const [index, page] of PAGES.entries()) writeFileSync(join(root, page), pages[index]);
+  writeFileSync(join(root, "docs/chart.svg"), chart(results));
+  execFileSync(process.execPath, [join(root, "node_modules/@biomejs/biome/bin/biome"), "format", "--write", ...PAGES], {
+    cwd: root,
+  });
+}

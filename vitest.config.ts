@@ -5,6 +5,26 @@ const behaviour = ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts
 /** A build-time tool has one build, so its tests run once. */
 const tools = ["packages/refcount-transform/test/**"];
 
+/** With it set, nothing is left out. CI sets it. */
+const isAll = Boolean(process.env.OFFHEAP_ALL);
+
+/** These fill large memories, soak, or start many processes. `npm test` leaves them out, to stay under five minutes. */
+const long = [
+  "bench/test/{command,race}.test.ts",
+  "examples/cache/test/{main,serve,serve-command,soak}.test.ts",
+  "examples/lisp/test/limits.test.ts",
+  "examples/sqlite/test/sqlite.test.ts",
+  "packages/cache/test/{eviction,threads}.test.ts",
+  "packages/diagnostics/test/sanitizer.test.ts",
+  "packages/{fields,gc}/test/tracing.test.ts",
+  "packages/map/test/sorted.test.ts",
+  "packages/protobuf/test/{reuse,tiles}.test.ts",
+  "packages/refcount-transform/test/{bundlers,fuzz/programs}.test.ts",
+  "packages/scope-stack/test/wasm/brotli.test.ts",
+  "packages/snapshot/test/damage.test.ts",
+  "test/allocators/stress.test.ts",
+];
+
 /** Tests load the built files through Node itself, as a user's program does. */
 function project(name: string, build: string, include: string[], flags: string[] = []): TestProjectInlineConfiguration {
   return {
@@ -14,7 +34,7 @@ function project(name: string, build: string, include: string[], flags: string[]
     test: {
       name,
       include,
-      exclude: [...defaultExclude, ...(build === "debug" ? tools : [])],
+      exclude: [...defaultExclude, ...(build === "debug" ? tools : []), ...(isAll ? [] : long)],
       env: { OFFHEAP_BUILD: build },
       execArgv: ["--expose-gc", ...flags],
       server: { deps: { external: [/\/dist\//] } },
@@ -35,8 +55,10 @@ const views = [
 const reusable = ["packages/reusable/test/**/*.test.ts", "packages/protobuf/test/*.test.ts"];
 const noEval = ["--disallow-code-generation-from-strings"];
 
-/** These need a browser or a registry. `npm test` needs only Node, so they are asked for. */
-const beyondNode = [
+/** These run the views' tests again, or need a browser or a registry. */
+const onlyWhenAll = [
+  project("release-no-eval", "release", [...views, ...reusable], noEval),
+  project("debug-no-eval", "debug", views, noEval),
   project("browser", "debug", ["test/browser/*.test.ts"]),
   project("runtimes", "release", ["test/runtimes/*.test.ts"]),
   project("install", "release", ["test/install/*.test.ts"]),
@@ -49,10 +71,8 @@ export default defineConfig({
     projects: [
       project("release", "release", behaviour),
       project("debug", "debug", behaviour),
-      project("release-no-eval", "release", [...views, ...reusable], noEval),
-      project("debug-no-eval", "debug", views, noEval),
       project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
-      ...(process.env.OFFHEAP_ALL ? beyondNode : []),
+      ...(isAll ? onlyWhenAll : []),
     ],
   },
 });

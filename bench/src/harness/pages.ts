@@ -5,7 +5,7 @@ import { type Comparison, sidesOf } from "./judge.js";
 import type { Result } from "./race.js";
 import { counted, percent, round } from "./report.js";
 
-const MARKED = /(<!-- figures: ([^>]*?) -->)[^]*?(<!-- \/figures -->)/g;
+const MARKED = /(<!-- figures: ([^>]*?) -->).*?(<!-- \/figures -->)/gs;
 
 /** Two digits, since a ratio is seldom known better. */
 function times(ratio: number): string {

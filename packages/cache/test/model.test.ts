@@ -145,6 +145,6 @@ test.each(MODES)("any commands agree with a plain model (shared: $shared)", (mod
       expectCacheSound(model.cache);
       model.cache.dispose();
     }),
-    { numRuns: Number(process.env.OFFHEAP_CACHE_RUNS ?? 60) },
+    { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns * 0.6) },
   );
 });

@@ -265,7 +265,7 @@ describe.each(Object.keys(RIGS))("a %s agrees with plain objects", (name) => {
     );
     fc.assert(property, {
       seed: Number(process.env.OFFHEAP_SEED ?? 15),
-      numRuns: Number(process.env.OFFHEAP_RUNS ?? 25),
+      numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 4),
     });
     expect(refusals > 0).toBe(where === "a Memory that fills");
   });

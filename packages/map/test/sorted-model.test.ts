@@ -215,6 +215,6 @@ test.each(
         expect(memory.usedBytes()).toBe(0);
       },
     ),
-    { numRuns: 20 },
+    { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 5) },
   );
 });

@@ -66,6 +66,8 @@ describe.each(schemas)("%s", (_, schema) => {
         }
         expect([...fences, ...neighbours].every(isIntact)).toBe(true);
       }),
+      // With fewer runs, no damaged input may happen to be valid.
+      { numRuns: Math.max(fc.readConfigureGlobal().numRuns, 100) },
     );
     expect([...outcomes].sort()).toEqual(["error", "value"]);
   });

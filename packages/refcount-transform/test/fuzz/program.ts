@@ -270,7 +270,7 @@ class Program {
       () => `({ other: ${place()}, next: ${place()} } = ${this.call(scope, "Sides")})`,
       () => `({ next: ${variable()} } = ${dialect.view(this.target(scope))})`,
     ]);
-    return `{${text}}`;
+    return `${this.name()}: {${text}}`;
   }
 
   private call(scope: Scope, result: Result): string {

@@ -6,6 +6,8 @@ import type { Result } from "./race.js";
 import { counted, percent, round } from "./report.js";
 
 const MARKED = /(<!-- figures: ([^>]*?) -->).*?(<!-- \/figures -->)/gs;
+/** A benchmark with more metrics than this has a row for each. */
+const MAX_COLUMNS = 6;
 
 /** Two digits, since a ratio is seldom known better. */
 function times(ratio: number): string {
@@ -41,7 +43,9 @@ function section(result: Result): string {
     }),
   ]);
   const left = Object.entries(skipped).map(([label, reason]) => `${label} was not run: ${reason}.`);
-  return [`\`${name}\` (${counted(sets, "set")}): ${title}.`, table(["", ...metrics], rows), ...left].join("\n\n");
+  const grid = [["", ...metrics], ...rows];
+  const [head, ...body] = metrics.length > MAX_COLUMNS ? grid[0].map((_, at) => grid.map((cells) => cells[at])) : grid;
+  return [`\`${name}\` (${counted(sets, "set")}): ${title}.`, table(head, body), ...left].join("\n\n");
 }
 
 /** The README's rows: a benchmark, the peer to show, and the work. */

@@ -3,6 +3,11 @@ import { bitOf, CARD_BYTES, CARD_SHIFT, firstIn } from "./side-tables.js";
 
 const AHEAD = 32;
 
+/** Cards are scanned upwards, as the objects in each are, so that the processor sees one stream and reads ahead. */
+function lowestCard(span: number, cards: number): number {
+  return (span << 5) | (31 - Math.clz32(cards & -cards));
+}
+
 /**
  * The grey objects: those that are marked and not yet scanned. They are found by address, not from a stack. A span is
  * 32 cards, and waits in a queue while any of them may have a grey object. By its turn it has gathered many, which
@@ -57,7 +62,7 @@ export class Greys {
   nextCard(): number {
     const { cards } = this;
     for (let span = this.first; span !== 0; span = this.first) {
-      const card = (span << 5) | (31 - Math.clz32(cards[span]));
+      const card = lowestCard(span, cards[span]);
       if (this.inCard(card) !== 0) return card;
       cards[span] ^= 1 << card;
       if (cards[span] !== 0) continue;
@@ -73,7 +78,7 @@ export class Greys {
     const { u32 } = this.memory.raw();
     let count = 0;
     for (let span = this.first; span !== 0 && count < AHEAD; span = next[span]) {
-      const card = (span << 5) | (31 - Math.clz32(cards[span]));
+      const card = lowestCard(span, cards[span]);
       ahead[count++] = firstIn(card, this.inCard(card) || 1);
     }
     // Stored so that the optimiser keeps the reads.

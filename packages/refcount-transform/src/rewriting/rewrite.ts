@@ -10,7 +10,7 @@ import { checkSignatures } from "../checks/signatures.js";
 import { checkTags } from "../checks/tags.js";
 import type { Edits } from "../output/edits.js";
 import { Regions } from "../output/regions.js";
-import { isBranch, leavesOf } from "../syntax/expressions.js";
+import { branchesOf, isBranch, leavesOf } from "../syntax/expressions.js";
 import { isCallable } from "../syntax/functions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { isTarget, isValue } from "../syntax/positions.js";
@@ -111,9 +111,17 @@ function visit(context: Context, node: ts.Node): void {
   if (finish) finish();
 }
 
+/** Whether `node` only reads or computes a number, a string or a boolean, and so is nothing to count or refuse. */
+function isPlainValue({ types }: Context, node: ts.Expression): boolean {
+  if (isBranch(node)) return false;
+  if (ts.isNumericLiteral(node) || ts.isStringLiteralLike(node)) return true;
+  const isOperation = ts.isBinaryExpression(node) && !isAssignment(node) && branchesOf(node).length === 0;
+  if (!isOperation && !ts.isIdentifier(node) && !ts.isPropertyAccessExpression(node)) return false;
+  return (types.at(node).flags & (ts.TypeFlags.Number | ts.TypeFlags.String | ts.TypeFlags.Boolean)) !== 0;
+}
+
 function visitValue(context: Context, node: ts.Expression): void {
-  // Such a literal, unless it is cast, is nothing that the transform counts or refuses.
-  if ((ts.isNumericLiteral(node) || ts.isStringLiteralLike(node)) && !isBranch(node)) return;
+  if (isPlainValue(context, node)) return;
   checkExpression(context, node);
   if (!context.handled.has(node) && !isBranch(node) && !isTarget(node)) {
     const policy = [node, ...leavesOf(node)].map((leaf) => policyAt(context, leaf)).find(Boolean);

@@ -1,6 +1,6 @@
 // A package's README links to the rest of the manual. For a tarball, the manual is copied into the package, and the
 // README's links are pointed at that copy.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { root } from "./pnpm.mjs";
@@ -16,27 +16,32 @@ function pages() {
 }
 
 /**
- * The text of `page`, with each link changed by `relink`. A link to a file that is not shipped becomes plain text.
+ * The text of `page`, with each link replaced by what `relink` gives. It is called with the link's target, from the root.
  * @param {string} page
- * @param {string[]} shipped
- * @param {(written: string, target: string) => string} relink
+ * @param {(link: { whole: string, label: string, target: string, anchor: string }) => string} relink
  */
-function relinked(page, shipped, relink) {
-  return readFileSync(join(ROOT, page), "utf8").replace(LINK, (_, label, written, anchor = "") => {
-    const target = posix.join(posix.dirname(page), written);
-    return shipped.includes(target) ? `[${label}](${relink(written, target)}${anchor})` : label;
-  });
+function relinked(page, relink) {
+  return readFileSync(join(ROOT, page), "utf8").replace(LINK, (whole, label, written, anchor = "") =>
+    relink({ whole, label, target: posix.join(posix.dirname(page), written), anchor }),
+  );
 }
 
-const originalOf = (/** @type {string} */ folder) => join(folder, ".tmp/README.md");
+const readmeOf = (/** @type {string} */ folder) => `packages/${basename(folder)}/README.md`;
 
 /**
- * Puts the packages in these folders back as they were.
+ * Takes the manual out of the packages in these folders. It changes only the links back, so it loses no edit that was made
+ * after a pack was interrupted.
  * @param {string[]} folders
  */
 export function removeManual(folders) {
   for (const folder of folders) {
-    if (existsSync(originalOf(folder))) renameSync(originalOf(folder), join(folder, "README.md"));
+    const page = readmeOf(folder);
+    const home = posix.dirname(page);
+    const text = relinked(page, ({ whole, label, target, anchor }) => {
+      const original = posix.relative(`${home}/manual`, target);
+      return original.startsWith("..") ? whole : `[${label}](${posix.relative(home, original)}${anchor})`;
+    });
+    writeFileSync(join(ROOT, page), text);
     rmSync(join(folder, "manual"), { recursive: true, force: true });
   }
 }
@@ -49,20 +54,16 @@ export function addManual(folders) {
     for (const page of shipped) {
       const copy = join(folder, "manual", page);
       mkdirSync(dirname(copy), { recursive: true });
-      if (page.endsWith(".md"))
-        writeFileSync(
-          copy,
-          relinked(page, shipped, (written) => written),
-        );
+      // A link to a source file, which is not shipped, becomes plain text.
+      const text = () => relinked(page, ({ whole, label, target }) => (shipped.includes(target) ? whole : label));
+      if (page.endsWith(".md")) writeFileSync(copy, text());
       else cpSync(join(ROOT, page), copy);
     }
   }
-  for (const folder of folders) {
-    const page = `packages/${basename(folder)}/README.md`;
-    const text = relinked(page, [...shipped, posix.join(page, "../api.md")], (written, target) =>
-      shipped.includes(target) ? `manual/${target}` : written,
+  for (const page of folders.map(readmeOf)) {
+    const text = relinked(page, ({ whole, label, target, anchor }) =>
+      shipped.includes(target) ? `[${label}](manual/${target}${anchor})` : whole,
     );
-    cpSync(join(folder, "README.md"), originalOf(folder));
-    writeFileSync(join(folder, "README.md"), text);
+    writeFileSync(join(ROOT, page), text);
   }
 }

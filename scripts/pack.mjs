@@ -1,6 +1,6 @@
 // Packs each built package into a folder, as offheap-NAME.tgz. The name has no version, so a project that has
 // installed these files takes an update from the same paths.
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -19,8 +19,11 @@ const folder = resolve(process.env.INIT_CWD ?? "", positionals[0]);
 const staged = new URL(".tmp/tarballs", root);
 rmSync(staged, { recursive: true, force: true });
 const packages = fileURLToPath(new URL("packages", root));
-const folders = readdirSync(packages).map((name) => join(packages, name));
+const folders = readdirSync(packages)
+  .map((name) => join(packages, name))
+  .filter((folder) => existsSync(join(folder, "package.json")));
 process.on("exit", () => removeManual(folders));
+process.on("SIGINT", () => process.exit(130));
 addManual(folders);
 pnpm('--filter "./packages/*" --config.ignore-scripts=true pack --out .tmp/tarballs/%s.tgz');
 

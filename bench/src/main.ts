@@ -33,13 +33,14 @@ async function main(): Promise<void> {
   using stage = build && createStage(ROOT, build);
   const machine = `Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`;
   console.log(`${machine}\n`);
-  const results = loadResults(options.results);
+  const setting = [machine, options.scale, against, ...only].join();
+  const results = loadResults(options.results, setting);
   for (const listing of chosen) {
     if (results.some(({ name }) => name === listing.benchmark.name)) continue;
     const result = await race(listing.benchmark, lineUp(listing, { ...options, against: stage }), options);
     console.log(report(result));
     results.push(result);
-    saveResults(options.results, results);
+    saveResults(options.results, setting, results);
   }
   if (options.docs) writeDocs(ROOT, results, machine);
   if (options.json) console.log(JSON.stringify({ machine, against: build, results }));

@@ -18,7 +18,13 @@ const cacheApp = emptyProject();
 /** Where the recipe leaves every package's tarball. */
 const vendor = join(cacheApp, "vendor");
 
-beforeAll(async () => installCache(cacheApp, await scratchClone(), "run pack", "npm install"), 600_000);
+const clone = await scratchClone();
+
+beforeAll(() => installCache(cacheApp, clone, "run pack", "npm install"), 600_000);
+
+test("packing leaves the clone as it was", async () => {
+  expect(await shell(clone, "git status --porcelain")).toBe("");
+});
 
 test.each(BUILDS)("the cache example runs on the %s build from tarballs", async (build) => {
   await expectCacheRuns(cacheApp, build);

@@ -27,7 +27,7 @@ function ratioText(comparison: Comparison): string {
   const { value, spread, sets } = comparison;
   const [, below] = sidesOf(comparison);
   const width = sets > 1 && Number.isFinite(spread) ? ` ±${percent(spread)}` : "";
-  const text = `${times(value)}${below === "offheap" ? "" : ` ${below}`}${width}`;
+  const text = `${times(value)}${below === "offheap" ? "" : ` that of ${below}`}${width}`;
   return "peer" in comparison && Number(value.toPrecision(2)) < 1 ? `**${text}**` : text;
 }
 
@@ -52,6 +52,7 @@ function section(result: Result): string {
 const HEADLINES = [
   ["cache", /strings/, "A cache of 3 million entries, beside `lru-cache` of strings"],
   ["map", /Map/, "A map of 5 million string keys, beside `Map`"],
+  ["records", /objects/, "Parsing and keeping a million records, beside objects"],
   ["graph", /objects/, "A cyclic graph of 5 million nodes, beside objects"],
   ["reply", /objects/, "Small messages that die at once, beside objects"],
 ] as const;

@@ -7,14 +7,19 @@ import type { Result } from "./race.js";
 
 const PAGES = ["docs/performance.md", "README.md"];
 
-export function loadResults(file: string | undefined): Result[] {
+/** `setting` says how the results were measured. A file from another setting is refused. */
+export function loadResults(file: string | undefined, setting: string): Result[] {
+  if (file === undefined || !existsSync(file)) return [];
   // JSON has no Infinity, which is the spread of a single set and the ratio to a figure of 0.
-  const revive = (_: string, value: unknown): unknown => value ?? Number.POSITIVE_INFINITY;
-  return file !== undefined && existsSync(file) ? JSON.parse(readFileSync(file, "utf8"), revive) : [];
+  const saved = JSON.parse(readFileSync(file, "utf8"), (_, value) => value ?? Number.POSITIVE_INFINITY);
+  if (saved.setting === setting) return saved.results;
+  throw new Error(
+    `--results: ${file} is from another machine, or another --only, --against or --quick. Name a new file`,
+  );
 }
 
-export function saveResults(file: string | undefined, results: readonly Result[]): void {
-  if (file !== undefined) writeFileSync(file, JSON.stringify(results));
+export function saveResults(file: string | undefined, setting: string, results: readonly Result[]): void {
+  if (file !== undefined) writeFileSync(file, JSON.stringify({ setting, results }));
 }
 
 /** Writes the tables and the chart of the manual from the results of one run. */

@@ -128,7 +128,10 @@ export const benchmarks: Benchmark[] = [
     time: TIME,
     runs: 3,
     contenders: { offheap: replaying("offheap"), "lru-cache": replaying("lru-cache") },
-    targets: [MEAN_MISSES, ...POINTS].map((metric) => ({ metric, ours: "offheap", peer: "lru-cache", atLeast: 1 })),
+    targets: [
+      { metric: TIME, ours: "offheap", peer: "lru-cache" },
+      ...[MEAN_MISSES, ...POINTS].map((metric) => ({ metric, ours: "offheap", peer: "lru-cache", atLeast: 1 })),
+    ],
   },
   {
     name: "cache-bookkeeping",

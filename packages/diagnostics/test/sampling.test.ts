@@ -1,4 +1,4 @@
-import { DIAGNOSTICS, track } from "@offheap/diagnostics";
+import { DIAGNOSTICS, renderHeapMap, track } from "@offheap/diagnostics";
 import { createHeap, createMemory } from "@offheap/pool";
 import { describe, expect, test } from "vitest";
 
@@ -14,7 +14,6 @@ describe.runIf(DIAGNOSTICS)("sampleEvery", () => {
       if (i % 20 === 0) leaked.push(heap.alloc(32));
     }
     const [largest, smaller, ...others] = tracker.leaks();
-    // A thousand samples are within a fifth of the truth, but for one run in a billion.
     expect(Math.abs(largest.count / 100_000 - 1)).toBeLessThan(0.2);
     expect([largest.bytes, smaller.line, others]).toEqual([32 * largest.count, largest.line + 1, []]);
     for (const block of leaked) heap.free(block);
@@ -26,6 +25,14 @@ describe.runIf(DIAGNOSTICS)("sampleEvery", () => {
     using tracker = track(memory, { sampleEvery: 1000 });
     createHeap(memory).alloc(2 ** 20);
     expect(tracker.leaks()).toMatchObject([{ count: 1, bytes: 2 ** 20 }]);
+  });
+
+  test("does not hide a full tracker's lines from the heap map", () => {
+    const memory = createMemory();
+    using _sampled = track(memory, { sampleEvery: 1e6 });
+    using _full = track(memory);
+    createHeap(memory).alloc(8);
+    expect(renderHeapMap(memory)).toContain("sampling.test.ts");
   });
 
   test.each([0, 1.5, "10"])("refuses %j", (sampleEvery) => {

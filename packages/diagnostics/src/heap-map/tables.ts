@@ -54,7 +54,7 @@ export function lineTable(lines: readonly Leak[] | undefined): string {
   if (lines === undefined) {
     return `<p class="note">Call <code>track(memory)</code> before allocating to see which lines hold the blocks.</p>`;
   }
-  if (lines.length === 0) return `<p class="note">No block that was allocated while tracking is live.</p>`;
+  if (lines.length === 0) return `<p class="note">No tracked block is live.</p>`;
 
   const total = sum(lines, (line) => line.bytes);
   const row = (place: string, name: string, blocks: number, bytes: number): string =>

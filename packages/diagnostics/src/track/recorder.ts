@@ -20,6 +20,7 @@ export class Recorder implements Observer {
   private readonly allocNotes: EntryPoint[] = [noteAlloc];
   private readonly freeNotes: EntryPoint[];
   private onEvent: TrackOptions["onEvent"];
+  private random = 0x2545f491;
   private emitting = false;
   /** The first error that `onEvent` threw. */
   private failure: { error: unknown } | undefined = undefined;
@@ -35,7 +36,7 @@ export class Recorder implements Observer {
     const end = address + ((this.sanitize && bytes) || 1);
     const weight = this.weightOf(bytes);
     // The site is held first, since the old record may be its last.
-    const site = Math.random() * weight < 1 && this.sites.hold(this.stacks.take(entry, this.allocNotes), name);
+    const site = this.isChosen(weight) && this.sites.hold(this.stacks.take(entry, this.allocNotes), name);
     if (this.records.mayHave(address, end)) this.forget(address, end);
     if (!site) return;
     this.records.add(address, bytes, site.id, 0);
@@ -46,6 +47,14 @@ export class Recorder implements Observer {
 
   onFree(start: number, end: number, entry: EntryPoint | undefined): void {
     if (this.sampleEvery === 1 || this.records.mayHave(start, end)) this.recordFree(start, end, entry);
+  }
+
+  /** It has a generator of its own, since a test may have seeded or replaced `Math.random`. */
+  private isChosen(weight: number): boolean {
+    this.random ^= this.random << 13;
+    this.random ^= this.random >>> 17;
+    this.random ^= this.random << 5;
+    return (this.random >>> 0) * weight < 2 ** 32;
   }
 
   /** How many blocks of this size a tracked one stands for. */

@@ -26,7 +26,7 @@ function startTracker(memory: Memory, options: TrackOptions = {}): Tracker {
     stop,
     [Symbol.dispose]: stop,
   };
-  register(memory, tracker);
+  register(memory, tracker, sampleEvery);
   return tracker;
 }
 

@@ -2,6 +2,13 @@ import { defaultExclude, defineConfig, type TestProjectInlineConfiguration } fro
 
 const behaviour = ["packages/*/test/**/*.test.ts", "examples/*/test/**/*.test.ts", "test/allocators/*.test.ts"];
 
+/** What `npm test` runs in the debug build: its tools, and every allocator's checks. */
+const debugTools = [
+  "packages/diagnostics/test/**/*.test.ts",
+  "packages/*/test/**/diagnostics.test.ts",
+  "test/allocators/*.test.ts",
+];
+
 /** A build-time tool has one build, so its tests run once. */
 const tools = ["packages/refcount-transform/test/**"];
 
@@ -70,7 +77,7 @@ export default defineConfig({
     maxWorkers: "100%",
     projects: [
       project("release", "release", behaviour),
-      project("debug", "debug", behaviour),
+      project("debug", "debug", isAll ? behaviour : debugTools),
       project("workspace", "release", ["test/*.test.ts", "bench/test/*.test.ts"]),
       ...(isAll ? onlyWhenAll : []),
     ],

@@ -162,6 +162,10 @@ const COUNTED = {
   ],
   "more classes": [
     [
+      "class Box { constructor(public node: N) { class Inner extends Error { constructor() { super(); } } } [Symbol.dispose]() {} } using box = new Box(make(1)); say(0);",
+      "0 ~1",
+    ],
+    [
       "function mix<B extends new (...all: any[]) => object>(base: B) { return class extends base { node = make(1); [Symbol.dispose]() {} }; } using box = new (mix(class {}))(); say(0);",
       "0 ~1",
     ],

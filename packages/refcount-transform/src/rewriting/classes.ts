@@ -4,7 +4,7 @@ import { mayFail } from "../analysis/throws.js";
 import { checkContainerField, checkInherited, hasFieldsToRelease } from "../checks/classes.js";
 import { Layer } from "../output/edits.js";
 import { eachOf } from "../output/regions.js";
-import { type Callable, isAsync, isCallable } from "../syntax/functions.js";
+import { binderOfThis, type Callable, isAsync, isCallable } from "../syntax/functions.js";
 import { hasTag } from "../syntax/tags.js";
 import { contains, someNode, walk } from "../syntax/tree.js";
 import {
@@ -153,7 +153,8 @@ function guardConstructor({ types, edits, regions, retains }: Context, callable:
   };
   const start =
     superCall && !regions.releasesIn(callable) && !someNode(callable, isLater) ? superCall.end : body.getStart() + 1;
-  const isAfterSuper = start === superCall?.end || !someNode(body, isSuperCall);
+  const isOwnSuperCall = (part: ts.Node): boolean => isSuperCall(part) && binderOfThis(part) === callable;
+  const isAfterSuper = start === superCall?.end || !someNode(body, isOwnSuperCall);
   const open = `; let ${abandon}: any; ${isAfterSuper ? `${begin}; ` : ""}try { `;
   edits.surroundRange(
     start,
@@ -164,5 +165,5 @@ function guardConstructor({ types, edits, regions, retains }: Context, callable:
   );
   if (isAfterSuper) return;
   if (superCall) edits.surround(superCall, "", `; ${begin};`, Layer.expression);
-  else walk(body, (part) => isSuperCall(part) && edits.surround(part, "(", `, ${begin}, this)`));
+  else walk(body, (part) => isOwnSuperCall(part) && edits.surround(part, "(", `, ${begin}, this)`));
 }

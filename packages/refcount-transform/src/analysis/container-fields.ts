@@ -1,9 +1,9 @@
 import ts from "typescript";
-import { leavesOf, unwrap } from "../syntax/expressions.js";
+import { leavesOf } from "../syntax/expressions.js";
 import { isAssignment } from "../syntax/operators.js";
 import { walk } from "../syntax/tree.js";
 import { isNewContainer } from "../types/calls.js";
-import { disposerOf, type FieldDeclaration } from "../types/classes.js";
+import { disposerOfField, type FieldDeclaration } from "../types/classes.js";
 import { memoize } from "../types/queries.js";
 import type { Types } from "../types/types.js";
 
@@ -18,7 +18,7 @@ export interface ContainerField {
 export const containerFieldOf: (types: Types, field: FieldDeclaration) => ContainerField | undefined = memoize(
   (types, field) => {
     if (!types.isOwningContainer(types.at(field.name))) return undefined;
-    if (!disposerOf(types, ts.findAncestor(field, ts.isClassLike) as ts.ClassLikeDeclaration)) return undefined;
+    if (!disposerOfField(types, field)) return undefined;
     const uses: ts.PropertyAccessExpression[] = [];
     walk(field.getSourceFile(), (node) => {
       const isNamesake = ts.isPropertyAccessExpression(node) && node.name.text === field.name.text;
@@ -40,7 +40,7 @@ export const containerFieldOf: (types: Types, field: FieldDeclaration) => Contai
 
 function sourceOf(types: Types, value: ts.Expression): ContainerField["source"] {
   if (isNewContainer(types, value)) return "made";
-  const declaration = ts.isIdentifier(value) ? types.symbols.originOf(unwrap(value))?.valueDeclaration : undefined;
+  const declaration = ts.isIdentifier(value) ? types.symbols.originOf(value)?.valueDeclaration : undefined;
   const isShared =
     declaration && ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent);
   return declaration && (ts.isParameter(declaration) || isShared) ? "given" : "unclear";

@@ -6,7 +6,7 @@ import { isAssignment } from "../syntax/operators.js";
 import { isTarget } from "../syntax/positions.js";
 import { hasTag } from "../syntax/tags.js";
 import { contains, someNode } from "../syntax/tree.js";
-import { disposerOf, type FieldDeclaration, isCountedField, isField } from "../types/classes.js";
+import { disposerOf, disposerOfField, type FieldDeclaration, isCountedField, isField } from "../types/classes.js";
 import type { Types } from "../types/types.js";
 import type { CheckContext } from "./context.js";
 
@@ -42,7 +42,7 @@ export function checkInherited(
 export function checkContainerField({ types, errors }: CheckContext, field: FieldDeclaration): void {
   const { source = "given", uses = [] } = containerFieldOf(types, field) ?? {};
   if (source === "given") return;
-  const disposer = disposerOf(types, ts.findAncestor(field, ts.isClassLike) as ts.ClassLikeDeclaration) as ts.Node;
+  const disposer = disposerOfField(types, field) as ts.Node;
   if (source === "unclear" && !hasTag(disposer, "manual") && !uses.some((use) => contains(disposer, use)))
     errors.add(field, "containerField");
 

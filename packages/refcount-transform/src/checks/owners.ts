@@ -30,6 +30,7 @@ function isOwner(types: Types, leaf: ts.Expression): boolean {
 export function refusalOfOwner(types: Types, leaf: ts.Expression): Refusal | undefined {
   const top = topOf(leaf);
   const { parent } = top;
+  if (isAccess(parent) && parent.expression === top && isTarget(parent)) return refusalOfStoreIn(types, leaf, parent);
   const consumer = consumerOf(top);
   const call = callWith(top);
   if (isPatternSource(top) && iteratorsOf(types, types.at(leaf)).some((each) => isHoldingGenerator(types, each)))
@@ -39,18 +40,18 @@ export function refusalOfOwner(types: Types, leaf: ts.Expression): Refusal | und
     (isDestructuring(parent) && parent.right === top && !membersOf(parent.left)) ||
     (call !== undefined &&
       (COPIES_PARTS.test(memberName(types, call)) || callsLibrary(types, call, "structuredClone")));
-  const isStoredTo = isAccess(parent) && parent.expression === top && isTarget(parent);
-  if (isStoredTo && isDisguisedField(types, parent) && storesOnlyEmpty(types, parent)) return "field";
-  if (!(consumer || isCopied || isStoredTo) || !isOwner(types, leaf)) return undefined;
-
-  if (isStoredTo) {
-    if (groupAt(types, leaf)) return "group";
-    const isUncounted =
-      types.policyOf(types.at(parent)) && !countedFieldAt(types, parent) && storesOnlyEmpty(types, parent);
-    return isUncounted && !types.isOwningContainer(types.at(leaf)) ? "field" : undefined;
-  }
+  if (!(consumer || isCopied) || !isOwner(types, leaf)) return undefined;
   if (consumer) return refusalOfIteration(types, leaf, consumer);
   return call && isHarmlessAssign(types, call, top) ? undefined : "parts";
+}
+
+/** Refuses a store to `target`, a member of the value `leaf`, that would drop a reference without releasing it. */
+function refusalOfStoreIn(types: Types, leaf: ts.Expression, target: ts.Expression): Refusal | undefined {
+  if (isDisguisedField(types, target) && storesOnlyEmpty(types, target)) return "field";
+  if (groupAt(types, leaf)) return "group";
+  if (!isOwner(types, leaf) || types.isOwningContainer(types.at(leaf))) return undefined;
+  const isUncounted = types.policyOf(types.at(target)) && !countedFieldAt(types, target);
+  return isUncounted && storesOnlyEmpty(types, target) ? "field" : undefined;
 }
 
 /** A reference that is stored is refused where it stands. */

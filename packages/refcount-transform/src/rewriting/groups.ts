@@ -8,6 +8,7 @@ import { isOnlyInspected } from "../syntax/positions.js";
 import { describeGroup, type Group, groupAt } from "../types/groups.js";
 import type { Releaser } from "../types/policy.js";
 import type { Context } from "./context.js";
+import { swapDeclaration } from "./markers.js";
 import { checkOptionalChain, expandShorthand, own } from "./ownership.js";
 
 /** The functions that release each member of such a group. With them, a group is a temporary or a result like any other. */
@@ -18,7 +19,7 @@ export function releaserOf({ edits, groupReleasers }: Context, group: Group): Re
   const members = [...group].map(([key, policy]) => `${policy.release}(group[${JSON.stringify(key)}]);`);
   edits.tail +=
     `function ${release}(group: any, _?: unknown): void { if (group) { ${eachOf(members)} } } ` +
-    `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } void ${swap}; `;
+    `${swapDeclaration({ release, swap })}void ${swap}; `;
   groupReleasers.set(describeGroup(group), { release, swap });
   return { release, swap };
 }
@@ -49,8 +50,9 @@ export function ownGroup(context: Context, callable: Callable, value: ts.Express
 
 function ownMembers(context: Context, callable: Callable, literal: Literal, group: Group): void {
   const { edits, errors, regions } = context;
-  const members = [...(membersOf(literal) ?? [])];
-  if (membersOf(literal) === undefined) errors.add(literal, "returnedLiteral");
+  const byKey = membersOf(literal);
+  if (byKey === undefined) errors.add(literal, "returnedLiteral");
+  const members = [...(byKey ?? [])];
   let moves = "";
   for (const [index, [key, value]] of members.entries()) {
     const policy = group.get(key);

@@ -2,7 +2,7 @@ import type ts from "typescript";
 import type { Errors } from "../checks/errors.js";
 import type { Edits } from "../output/edits.js";
 import { callsNamedAsMarker, isMarkerSignature, readMarker } from "../types/markers.js";
-import type { Helpers, Marker, Policy } from "../types/policy.js";
+import type { Helpers, Marker, Policy, Releaser } from "../types/policy.js";
 
 /** It gives the parameters of hooks that are written in the marker a type, which `noImplicitAny` needs. */
 const HOOKS_TYPE = "{ retain(value: any, mode?: any): unknown; release(value: any): unknown; [other: string]: any }";
@@ -27,6 +27,11 @@ export function rewriteMarkers(source: ts.SourceFile, checker: ts.TypeChecker, e
   return policies;
 }
 
+/** The text of the `swap` that goes with a `release`. */
+export function swapDeclaration({ release, swap }: Releaser): string {
+  return `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } `;
+}
+
 /** Turns `autoRefcount(hooks)` into `const name = (hooks)`, and adds the functions that call those hooks. */
 function declareHelpers(call: ts.CallExpression, marker: Marker, edits: Edits): Helpers {
   const hints = ["hooks", "retain", "keep", "release", "swap", "admit", "replaced", "pendingDefault"];
@@ -42,7 +47,7 @@ function declareHelpers(call: ts.CallExpression, marker: Marker, edits: Edits): 
     `function ${retain}<T>(value: T): T { if (value) ${hooks}.retain(value${loan}); return value; } ` +
     `function ${keep}<T>(value: T): T { if (value) ${hooks}.retain(value); return value; } ` +
     `function ${release}(value: unknown, _?: unknown): void { if (value) ${hooks}.release(value); } ` +
-    `function ${swap}<T>(value: T, old: unknown, _?: unknown): T { ${release}(old); return value; } ` +
+    swapDeclaration({ release, swap }) +
     `function ${admit}<T>(value: T, object: any, _?: unknown): T { if (!value || !object[${DISPOSED}]) return value; ` +
     `${release}(value); throw Object.assign(new Error("${DISPOSED_MESSAGE}"), { code: "ERR_DISPOSED" }); } ` +
     `var ${replaced}: any, ${pendingDefault}: any; ` +

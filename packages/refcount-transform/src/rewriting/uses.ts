@@ -4,7 +4,7 @@ import { yieldsReference } from "../checks/generators.js";
 import { refusalOfStore } from "../checks/stores.js";
 import { type Invocation, isAccess, isInvocation, topOf } from "../syntax/expressions.js";
 import { isAssignment, isComparison, isOffset, STORES } from "../syntax/operators.js";
-import { destructurerOf, isDestructuringStatement, placeInLiteral, targetsFor } from "../syntax/patterns.js";
+import { destructurerOf, isDestructuringStatement, keyIn, literalAround, targetsFor } from "../syntax/patterns.js";
 import { callWith, functionReturning, isOnlyInspected, isProperty, outermostLiteral } from "../syntax/positions.js";
 import { temporaryScopeOf } from "../syntax/scopes.js";
 import { fieldOf, isLinkField } from "../types/blocks.js";
@@ -90,14 +90,16 @@ function spanInArithmetic(types: Types, operation: ts.BinaryExpression): Span {
 
 /** A member of a literal that is taken apart at once is borrowed until its variable or field has retained it. */
 function spanInPattern(context: Context, node: ts.Expression, policy: Policy): Span {
-  const place = placeInLiteral(node);
-  const destructurer = place && destructurerOf(place.literal);
-  if (place === undefined || destructurer === undefined) return undefined;
-  const refusal = targetsFor(destructurer, place.key)
+  const literal = literalAround(node);
+  const destructurer = literal && destructurerOf(literal);
+  if (literal === undefined || destructurer === undefined) return undefined;
+  const key = keyIn(literal, node);
+  if (key === undefined) return undefined;
+  const refusal = targetsFor(destructurer, key)
     .map((target) => refusalOfStore(context, target, policy))
     .find(Boolean);
   const isPlain = !ts.isVariableDeclaration(destructurer) && storesOnlyNames(destructurer);
-  return refusal ?? (isPlain ? place.literal : destructurer);
+  return refusal ?? (isPlain ? literal : destructurer);
 }
 
 function spanInLiteral(types: Types, node: ts.Expression, policy: Policy): Span {

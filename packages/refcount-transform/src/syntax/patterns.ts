@@ -35,11 +35,15 @@ export function membersOf(literal: Literal): Map<string, ts.Expression> | undefi
   return members;
 }
 
-/** The literal that has `node` as one of its `membersOf`, and its key there. */
-export function placeInLiteral(node: ts.Expression): { literal: Literal; key: string } | undefined {
+/** The literal that has `node` as an element, or in a property. */
+export function literalAround(node: ts.Expression): Literal | undefined {
   const literal = isProperty(node.parent) ? node.parent.parent : node.parent;
-  const [key] = (isLiteral(literal) && [...(membersOf(literal) ?? [])].find(([, value]) => value === node)) || [];
-  return key === undefined ? undefined : { literal: literal as Literal, key };
+  return isLiteral(literal) ? literal : undefined;
+}
+
+/** The key of `node` among the `membersOf` the literal. It reads the whole literal. */
+export function keyIn(literal: Literal, node: ts.Expression): string | undefined {
+  return [...(membersOf(literal) ?? [])].find(([, value]) => value === node)?.[0];
 }
 
 /** An assignment to a pattern. */
@@ -56,8 +60,10 @@ export function isDestructuringStatement(node: ts.Node): node is Destructuring {
 
 /** Whether such a statement stores to `target`, with no default and no nested pattern in between. */
 export function isDestructuringTarget(target: ts.Expression): boolean {
-  const literal = placeInLiteral(withWrappers(target))?.literal;
-  return literal !== undefined && isDestructuringStatement(literal.parent) && literal.parent.left === literal;
+  const place = withWrappers(target);
+  const literal = literalAround(place);
+  if (literal === undefined || !isDestructuringStatement(literal.parent)) return false;
+  return literal.parent.left === literal && keyIn(literal, place) !== undefined;
 }
 
 /** The declaration or statement that takes the value of `node` apart at once. */

@@ -35,11 +35,16 @@ export function disposerOf(types: Types, node: ts.ClassLikeDeclaration): ts.Decl
   return isMethod && !(ts.getCombinedModifierFlags(method) & ts.ModifierFlags.Abstract) ? method : undefined;
 }
 
+/** The `[Symbol.dispose]` method of the class that has this field. */
+export function disposerOfField(types: Types, field: FieldDeclaration): ts.Declaration | undefined {
+  return disposerOf(types, ts.findAncestor(field, ts.isClassLike) as ts.ClassLikeDeclaration);
+}
+
 /** The policy of the counted field that `node` declares. */
 export const policyOfField: (types: Types, node: ts.Node) => Policy | undefined = memoize((types, node) => {
   if (!isField(node)) return undefined;
   const policy = types.policyIn(node, types.at(node.name));
-  return policy && disposerOf(types, ts.findAncestor(node, ts.isClassLike) as ts.ClassLikeDeclaration) && policy;
+  return policy && disposerOfField(types, node) && policy;
 });
 
 export function isCountedField(types: Types, property: ts.Symbol | undefined): boolean {

@@ -19,11 +19,6 @@ const ARRAY_ALIGN = 16;
 type Elements = { readonly length: number };
 type StructArrays = StructAccess<Struct>["array"];
 
-interface ArraysOfStruct {
-  readonly struct: Struct;
-  readonly arrays: StructArrays;
-}
-
 class StackArray implements ScopedArray<Elements> {
   declare [Symbol.toPrimitive]: ScopedArray<Elements>[typeof Symbol.toPrimitive];
   readonly #scopes: Scopes;
@@ -104,23 +99,20 @@ function arraysOf(scopes: Scopes, struct: Struct): StructArrays {
 
 /** The stack's `array`. */
 export function arrayAllocator(scopes: Scopes): (type: TypedArrayType<Elements> | Struct, length: number) => object {
-  let known: WeakMap<Struct, ArraysOfStruct> | undefined;
-  let last: ArraysOfStruct | undefined;
+  let known: WeakMap<Struct, StructArrays> | undefined;
   return (type, length) => {
     if (typeof type === "function" && type.BYTES_PER_ELEMENT) {
       const width = type.BYTES_PER_ELEMENT;
       return new StackArray(scopes, takeArray(scopes, checkLength(length, width) * width), length, type);
     }
     const struct = type as Struct;
-    if (last === undefined || last.struct !== struct) {
-      known ??= new WeakMap();
-      last = known.get(struct) ?? { struct, arrays: arraysOf(scopes, struct) };
-      known.set(struct, last);
+    let arrays = known?.get(struct);
+    if (arrays === undefined) {
+      arrays = arraysOf(scopes, struct);
+      known = (known ?? new WeakMap()).set(struct, arrays);
     }
     // A view is checked against the bytes of one struct, so an empty array has those too.
-    const bytes = (checkLength(length, struct.size) || 1) * struct.size;
-    const block = takeArray(scopes, bytes);
-    scopes.know(block, bytes);
-    return new StackArray(scopes, block, length, undefined, last.arrays(block, length));
+    const block = takeArray(scopes, (checkLength(length, struct.size) || 1) * struct.size);
+    return new StackArray(scopes, block, length, undefined, arrays(block, length));
   };
 }

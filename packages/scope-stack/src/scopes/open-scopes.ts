@@ -42,13 +42,6 @@ export abstract class OpenScopes implements ViewGuard, PageOwner {
     return this.knownStamp === this.stamp && handle >= this.knownStart && handle + bytes <= this.knownEnd;
   }
 
-  /** Records that a block has just been taken, so that its views need no search. */
-  know(block: number, bytes: number): void {
-    this.knownStart = block;
-    this.knownEnd = block + bytes;
-    this.knownStamp = this.stamp;
-  }
-
   /** It throws unless `bytes` bytes at `handle` are in an open scope. */
   stampOf(handle: number, bytes = 1, align = MIN_ALIGN): number {
     if (typeof handle === "number" && (handle & -align) >>> 0 === handle) {

@@ -3,7 +3,7 @@
 
 import { type Comparison, sidesOf } from "./judge.js";
 import type { Result } from "./race.js";
-import { counted, percent, round } from "./report.js";
+import { counted, metricsOf, percent, round } from "./report.js";
 
 const MARKED = /(<!-- figures: ([^>]*?) -->).*?(<!-- \/figures -->)/gs;
 /** A benchmark with more metrics than this has a row for each. */
@@ -33,7 +33,7 @@ function ratioText(comparison: Comparison): string {
 
 function section(result: Result): string {
   const { name, title, figures, skipped, sets } = result;
-  const metrics = [...new Set(Object.values(figures).flatMap(Object.keys))];
+  const metrics = metricsOf(figures);
   const rows = Object.entries(figures).map(([label, own]) => [
     label,
     ...metrics.map((metric) => {

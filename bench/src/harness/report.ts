@@ -20,9 +20,14 @@ function cell(figure: Figure | undefined): string {
   return max > min * 1.1 ? `${round(median)} (${round(min)}-${round(max)})` : round(median);
 }
 
+/** Every metric that any contender has. */
+export function metricsOf(figures: Result["figures"]): string[] {
+  return [...new Set(Object.values(figures).flatMap(Object.keys))];
+}
+
 /** Medians, with the range where the processes differ by more than a tenth. */
 function table(figures: Result["figures"]): string[] {
-  const metrics = [...new Set(Object.values(figures).flatMap(Object.keys))];
+  const metrics = metricsOf(figures);
   if (metrics.length === 0) return [];
   const rows = [
     ["", ...metrics],
